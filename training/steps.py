@@ -1,0 +1,33 @@
+"""What every step shares: a command line, and outputs that are made once."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from spacy_verbpred.errors import InputError
+
+
+def run(main: Callable[..., None]) -> None:
+    """Run a step from the command line, and report bad input without a traceback."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(main)
+    try:
+        app()
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+def checksum(*inputs: object) -> str:
+    """A name for work done on these files and settings, so that a resumed step reuses only what still holds."""
+    digest = hashlib.sha256()
+    for item in inputs:
+        if isinstance(item, Path):
+            with item.open("rb") as file:
+                for block in iter(lambda: file.read(1 << 20), b""):  # noqa: B023
+                    digest.update(block)
+        else:
+            digest.update(repr(item).encode())
+    return digest.hexdigest()[:16]
