@@ -1,0 +1,15 @@
+"""A row of a user's file, with its place for error messages."""
+
+from typing import Any, NamedTuple
+
+
+class Row(NamedTuple):
+    """`values` are strings as typed, except from JSONL and Parquet, which have types of their own."""
+
+    values: dict[str, Any]
+    source: str
+    line: int
+
+    @property
+    def where(self) -> str:
+        return f"{self.source}, line {self.line}"
