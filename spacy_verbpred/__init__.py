@@ -7,6 +7,12 @@ from typing import Any
 _HOMES = {
     "PipelineError": "errors",
     "TableError": "errors",
+    "Catalogue": "predicates.catalogue",
+    "InputError": "errors",
+    "plot_cluster": "predicates.figures",
+    "plot_senses": "predicates.figures",
+    "Predicate": "predicates.predicate",
+    "add_social_text": "social.component",
 }
 __all__ = list(_HOMES)
 

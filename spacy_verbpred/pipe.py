@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+import spacy
 import srsly
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -12,6 +13,13 @@ from .errors import PipelineError, TableError
 from .files import replacing
 
 PROVIDERS = {"DEP": "parser", "TAG": "tagger", "POS": "attribute_ruler", "LEMMA": "lemmatizer"}
+
+
+def load_pipeline(name: str) -> Language:
+    try:
+        return spacy.load(name)
+    except OSError as error:
+        raise PipelineError(f"Can't load the pipeline {name}. Install it: python -m spacy download {name}") from error
 
 
 def require_language(nlp: Language, name: str, supported: Collection[str] = ("en",)) -> None:

@@ -4,10 +4,13 @@ import hashlib
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+import srsly
 import typer
 
 from spacy_verbpred.errors import InputError
+from spacy_verbpred.files import replacing
 
 
 def run(main: Callable[..., None]) -> None:
@@ -31,3 +34,17 @@ def checksum(*inputs: object) -> str:
         else:
             digest.update(repr(item).encode())
     return digest.hexdigest()[:16]
+
+
+def write_json(path: Path, value: Any) -> None:
+    with replacing(path) as scratch:
+        srsly.write_json(scratch, value)
+
+
+def labelled(data: Path, name: str) -> Path:
+    """A file of outside data, which no workflow can fetch for the user."""
+    if not (data / name).exists():
+        raise InputError(
+            f"{data / name} is missing. assets/README.md says where to get it; set its folder with --vars.data."
+        )
+    return data / name

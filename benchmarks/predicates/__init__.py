@@ -1,0 +1,1 @@
+"""The figures for verb predicates, their clusters and their features."""

@@ -1,0 +1,134 @@
+"""`VerbPredVectorizer`, a scikit-learn transformer."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import InputError, TableError
+from ..predicates import table as tables
+from .annotator import counts_of, own_pipe, pipeline_named
+from .counts import GROUPS, Counts
+
+PREDICATES = ("clusters", "coarse", "arguments", "senses")
+VECTOR = "vector"
+
+
+class VerbPredVectorizer(TransformerMixin, BaseEstimator):
+    """Turns strings or Docs into a sparse matrix of counts.
+
+    groups: any of "predicates" (which is "clusters", "coarse", "arguments" and "senses"), "idioms", "surprisal", and
+        "vector", the mean of the predicates' vectors, whose values can be negative.
+    pipeline: a spaCy pipeline or its name. Components that it has are used as they are set up.
+    social: whether a pipeline that is given by name normalises social text.
+    table: the path of your own table of predicates.
+    min_df: the fewest training texts that a feature must occur in.
+    """
+
+    def __init__(
+        self,
+        groups: str | Sequence[str] = ("predicates", "idioms", "surprisal"),
+        *,
+        pipeline: str | Language = "en_core_web_sm",
+        social: bool = True,
+        table: str | Path | None = None,
+        min_df: int = 1,
+    ) -> None:
+        self.groups = groups
+        self.pipeline = pipeline
+        self.social = social
+        self.table = table
+        self.min_df = min_df
+
+    def fit(self, X: Iterable[Any], y: Any = None) -> "VerbPredVectorizer":
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[Any], y: Any = None) -> sp.csr_matrix:
+        asked = [self.groups] if isinstance(self.groups, str) else self.groups
+        groups = [name for group in asked for name in (PREDICATES if group == "predicates" else [group])]
+        if not groups or not set(groups) <= {*GROUPS, VECTOR}:
+            raise InputError(f"groups={self.groups!r}: choose among predicates, {', '.join([*GROUPS, VECTOR])}.")
+        own = own_pipe(self._nlp(), "verb_predicate")
+        # A fitted vectorizer keeps its table, so that its columns mean the same after the shipped one changes.
+        table = own.table if own and self.table is None else tables.load(self.table)
+        counts = self._counts(X, table)
+        self.groups_, self.table_ = list(dict.fromkeys(groups)), table
+        texts = Counter(name for found in counts for name in self._features(found))
+        names = sorted(name for name, frequency in texts.items() if frequency >= self.min_df)
+        self.vocabulary_ = {name: column for column, name in enumerate(names)}
+        return self._matrix(counts)
+
+    def transform(self, X: Iterable[Any]) -> sp.csr_matrix:
+        check_is_fitted(self)
+        return self._matrix(self._counts(X, self.table_))
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        dimensions = self.table_.vectors.shape[1] if VECTOR in self.groups_ else 0
+        return np.array([*self.vocabulary_, *(f"vector[{i}]" for i in range(dimensions))], dtype=object)
+
+    def __sklearn_clone__(self) -> "VerbPredVectorizer":
+        # A deep copy of a pipeline is slow, and would parse every text again.
+        return type(self)(**self.get_params(deep=False))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _nlp(self) -> Language:
+        return self.pipeline if isinstance(self.pipeline, Language) else pipeline_named(str(self.pipeline), self.social)
+
+    def _counts(self, X: Iterable[Any], table: tables.PredicateTable) -> list[Counts]:
+        counts = counts_of(_items(X), self._nlp(), table)
+        if others := {name for found in counts for name in found.tables} - {table.fingerprint}:
+            raise TableError(
+                f"These texts were annotated with the table {', '.join(sorted(others))}, but this vectorizer counts "
+                f"the clusters of {table.fingerprint}. Name that table with `table=`, or annotate them again."
+            )
+        return counts
+
+    def _features(self, counts: Counts) -> dict[str, int]:
+        return {name: n for group in self.groups_ if group != VECTOR for name, n in counts.groups[group].items()}
+
+    def _matrix(self, counts: list[Counts]) -> sp.csr_matrix:
+        columns, values, ends = [], [], [0]
+        for found in counts:
+            for name, n in self._features(found).items():
+                if name in self.vocabulary_:
+                    columns.append(self.vocabulary_[name])
+                    values.append(n)
+            ends.append(len(columns))
+        matrix = sp.csr_matrix((values, columns, ends), (len(counts), len(self.vocabulary_)), dtype=np.float64)
+        if VECTOR in self.groups_:
+            vectors, numbers = self.table_.vectors, self.table_.sense_numbers
+            means = [vectors[[numbers[name] for name in c.senses]].sum(axis=0) / max(len(c.senses), 1) for c in counts]
+            matrix = sp.hstack(
+                [matrix, sp.csr_matrix(np.reshape(means, (len(counts), vectors.shape[1])))], format="csr"
+            )
+        return matrix.sorted_indices()
+
+
+def _items(X: Any) -> list[str | Doc]:
+    """The texts of a list, a Series or a table of one column. A missing one counts as empty."""
+    if isinstance(X, str | bytes | Doc):
+        raise InputError("VerbPredVectorizer takes a list of texts, not one text. Put it in a list.")
+    if getattr(X, "ndim", 1) == 2:
+        if X.shape[1] != 1:
+            raise InputError(f"VerbPredVectorizer takes one column of texts, and got {X.shape[1]}. Select one.")
+        X = pd.DataFrame(X).iloc[:, 0]
+    items = []
+    for row, item in enumerate(X):
+        if not isinstance(item, str | Doc) and not pd.api.types.is_scalar(item) or isinstance(item, bytes):
+            raise InputError(f"Text number {row} is a {type(item).__name__}, where a string or a Doc is needed.")
+        items.append(item if isinstance(item, Doc) else "" if pd.isna(item) else str(item))
+    return items

@@ -1,0 +1,37 @@
+"""The entry points. spaCy imports this in every program, so the rest waits until a component is made."""
+
+from typing import Any
+
+from spacy.language import Language
+
+from . import predicate  # noqa: F401  # With its getters, a stored Doc can be read before any pipeline is loaded.
+
+
+@Language.factory(
+    "verb_predicate",
+    default_config={"table": None, "types": {}},
+    requires=["token.dep", "token.pos", "token.tag", "token.lemma"],
+    assigns=["doc._.predicates", "span._.predicates", "token._.predicate"],
+)
+def make_verb_predicate(nlp: Language, name: str, table: Any, types: dict[str, str]) -> Any:
+    from ..pipe import require_language
+    from .component import VerbPredicate
+
+    require_language(nlp, "verb_predicate")
+    return VerbPredicate(nlp.vocab, name, table=table, types=types)
+
+
+@Language.factory("social_text")
+def make_social_text(nlp: Language, name: str) -> Any:
+    from ..pipe import require_language
+    from ..social.component import Normaliser
+
+    require_language(nlp, "social_text")
+    return Normaliser()
+
+
+@Language.factory("social_text_restore")
+def make_social_text_restore(nlp: Language, name: str) -> Any:
+    from ..social.component import restore
+
+    return restore

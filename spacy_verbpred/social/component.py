@@ -1,0 +1,108 @@
+"""The two pipes that stand before and after the parser."""
+
+from pathlib import Path
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
+
+from ..errors import PipelineError
+from ..pipe import TablePipe
+from ..table import SHIPPED, Table
+from .spelling import Speller
+from .words import HANDLE, standard_words
+
+ANALYSERS = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer", "ner")
+ANALYSIS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "HEAD"]
+ORIGIN = "social_text_origin"
+
+
+def add_social_text(nlp: Language, *, table: str | Path | None = None) -> Language:
+    """Have the pipeline analyse posts in standard spelling. Docs keep the text as it was typed."""
+    if "social_text" not in nlp.component_names:
+        analysers = [name for name in nlp.component_names if nlp.get_pipe_meta(name).factory in ANALYSERS]
+        if not analysers:
+            raise PipelineError('Social text needs a pipeline with a parser, such as spacy.load("en_core_web_sm").')
+        normaliser = nlp.add_pipe("social_text", first=True)
+        nlp.add_pipe("social_text_restore", after=analysers[-1])
+        if table:
+            normaliser.from_files({"table.zip": Table.read(table, kind="spelling").data})  # type: ignore[attr-defined]
+    return nlp
+
+
+class Normaliser(TablePipe):
+    """Hands a normalised copy down the pipeline, which carries the user's Doc along."""
+
+    name = "social_text"
+
+    def __init__(self) -> None:
+        self._use(Table.read(SHIPPED / "spelling.zip", kind="spelling"))
+
+    def __call__(self, doc: Doc) -> Doc:
+        split = self._split(doc)
+        words = standard_words(doc, self.speller, self.asides)
+        words = [split.get(token.idx, word) for token, word in zip(doc, words, strict=True)]
+        kept = [i for i, word in enumerate(words) if word is not None]
+        spaces = [bool(doc[i].whitespace_) or following > i + 1 for i, following in zip(kept, kept[1:], strict=False)]
+        copy = Doc(doc.vocab, words=list(filter(None, words)), spaces=[*spaces, False][: len(kept)])
+        copy.user_data[ORIGIN] = doc, kept
+        return copy
+
+    def _split(self, doc: Doc) -> dict[int, str]:
+        """Give "wanna" a token for each of its words, and return those words by their offsets."""
+        words = {}
+        with doc.retokenize() as retokenizer:
+            for token in doc:
+                if pieces := self.splits.get(token.lower_):
+                    texts, start = [], 0
+                    for piece, word in pieces:
+                        words[token.idx + start] = word
+                        texts.append(token.text[start : start + len(piece)])
+                        start += len(piece)
+                    retokenizer.split(token, texts, heads=[(token, 0)] * len(texts))
+        return words
+
+    def _use(self, table: Table) -> None:
+        self.table, self.speller = table, Speller(table)
+        self.splits: dict[str, list[list[str]]] = table["splits"]
+        self.asides = frozenset(table["asides"])
+
+    def to_files(self) -> dict[str, bytes]:
+        return {"table.zip": self.table.data}
+
+    def from_files(self, files: dict[str, bytes]) -> None:
+        self._use(Table(files["table.zip"], kind="spelling"))
+
+
+def restore(copy: Doc) -> Doc:
+    """Put the copy's analysis on the user's Doc. A token that was left out hangs on its neighbour, as `dep`."""
+    if ORIGIN not in copy.user_data:
+        return copy
+    doc, kept = copy.user_data.pop(ORIGIN)
+    doc.user_data.update(copy.user_data)
+    if not len(doc):
+        return doc
+    add, places = doc.vocab.strings.add, np.array(kept, dtype=np.int64)
+    other = [add("XX"), add("X"), doc.vocab.morphology.add(""), 0, add("dep"), 0]
+    analysis = np.array([other] * len(doc), dtype=np.uint64)
+    analysis[:, 3] = doc.to_array("ORTH")
+    numbers = np.arange(len(doc))
+    heads = places[(places.searchsorted(numbers) - 1).clip(min=0)] if kept else np.zeros_like(numbers)
+    if kept:
+        analysis[places] = copy.to_array(ANALYSIS)
+        heads[places] = places[np.arange(len(copy)) + copy.to_array("HEAD").astype(np.int64)]
+    analysis[:, 5] = (heads - numbers).astype(np.uint64)
+    analysis[heads == numbers, 4] = add("ROOT")
+    present = [column for column, name in enumerate(ANALYSIS) if not kept or copy.has_annotation(name)]
+    doc.from_array([ANALYSIS[column] for column in present], analysis[:, present])
+    handles = []
+    for i, word in zip(kept, copy, strict=True):
+        if HANDLE.fullmatch(doc[i].text):
+            doc[i].lemma = doc[i].orth
+            handles.append(Span(doc, i, i + 1, "PERSON"))
+        elif word.lower != doc[i].lower:
+            doc[i].norm_ = word.norm_
+    entities = [Span(doc, kept[span.start], kept[span.end - 1] + 1, span.label) for span in copy.ents]
+    doc.ents = filter_spans([*doc.ents, *handles, *entities])
+    return doc

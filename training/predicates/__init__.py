@@ -1,0 +1,1 @@
+"""The steps that build the table of verb predicates."""

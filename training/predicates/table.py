@@ -1,0 +1,137 @@
+"""Cluster typed verbs into senses and senses into clusters, and write the table that the component reads."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import srsly
+
+from spacy_verbpred.predicates.signatures import ABSENT, ANY, UNKNOWN, broad_types, ladder
+from spacy_verbpred.predicates.table import KIND, encode
+from spacy_verbpred.table import Table
+
+from .. import parsed, steps
+from . import clusters, kernels, senses, signatures, views
+from . import lexicon as lexicons
+from . import recipe as recipes
+from .matrices import unit
+from .meanings import quantised
+from .typed_views import TypedViews
+
+LABEL_VERBS = 3
+FROM_LEXICON = ("types", "nouns", "names", "transitive", "irregular")
+
+
+class Build:
+    """The earlier steps' outputs in the folder `build`, from which any recipe makes a table."""
+
+    def __init__(self, build: Path, lexicon: Path, *, contexts: bool = True) -> None:
+        self.build, self.lexicon = build, lexicons.read(lexicon)
+        self.typed = signatures.typed_verbs(build / "signatures.parquet")
+        clusters.require_enough((self.typed.groupby("verb").seen.sum() >= clusters.MIN_SEEN).sum())
+        self.frames = kernels.frames(build / "kernels.json")
+        self.describe = TypedViews(
+            self.typed, self.lexicon, build / "transe.npy", build / "contexts.npz" if contexts else None
+        )
+
+    def find_senses(self, recipe: recipes.Recipe, seed: int) -> senses.Senses:
+        found = senses.find(self.describe, recipe, seed)
+        return senses.led_by_whole_verbs(found, self.describe) if recipe.whole_verbs else found
+
+    def table(self, found: senses.Senses, recipe: recipes.Recipe, seed: int) -> Table:
+        described = views.describe(found, self.typed, self.frames, self.lexicon)
+        vectors = views.combine(described, recipe.cluster_views, found)
+        fine = clusters.find(found, vectors, self.lexicon, recipe, seed)
+        # What a minor sense leaves uncertain, its verb fills in.
+        vectors = unit(vectors[found.main] + (vectors - vectors[found.main]) * found.certainty[:, None] ** 0.5)
+        coarse = clusters.coarse(fine, vectors, found.seen, recipe.coarse)
+        frame = pd.DataFrame({"verb": found.verbs, "seen": found.seen})
+        numbers = frame.groupby("verb").seen.rank(method="first", ascending=False).astype(int)
+        typed = self.typed.assign(sense=found.of_typed).query("sense >= 0")
+        parts = {name: self.lexicon[name] for name in FROM_LEXICON} | rows(typed, frame, self.lexicon["types"])
+        parts |= {
+            "own_types": srsly.read_json(self.build / "kernels.json")["types"],
+            "attested": sorted(set(frame.verb[frame.seen >= clusters.MIN_SEEN])),
+            "senses": [f"{verb}.{number}" for verb, number in zip(found.verbs, numbers, strict=True)],
+            "sense_counts": found.seen.astype(np.int32),
+            "vectors": quantised(vectors),
+            "clusters": fine.astype(np.int32),
+            "labels": labels(frame, fine, vectors),
+            "coarse": coarse.astype(np.int32),
+            "coarse_labels": labels(frame, coarse[fine], vectors),
+        }
+        counts = {
+            "predicates": int(typed.seen.sum()),
+            "typed_verbs": int((typed.subject_type != ANY).sum()),
+            "verbs": frame.verb.nunique(),
+            "verbs_in_corpus": typed.verb.nunique(),
+            "senses": len(frame),
+            "clusters": len(parts["labels"]),
+            "coarse_clusters": len(parts["coarse_labels"]),
+            "types": len(parts["types"]),
+        }
+        earlier = {step: srsly.read_json(self.build / f"{step}.json") for step in ("transe", "contexts")}
+        sources = parsed.sources(self.build / "parsed.json") + self.lexicon.card["sources"]
+        return Table.build(
+            parts, kind=KIND, sources=sources, settings=asdict(recipe) | earlier | {"seed": seed}, counts=counts
+        )
+
+
+def rows(typed: pd.DataFrame, found: pd.DataFrame, parents: dict[str, str | None]) -> dict[str, Any]:
+    """Each typed verb's sense; for each broader signature, its typed verbs' commonest; and each verb's commonest."""
+    slots, broad = [*parents, ABSENT, UNKNOWN, ANY], broad_types(parents)
+    pairs = typed[signatures.SIGNATURE].drop_duplicates().itertuples(index=False, name=None)
+    rungs = pd.DataFrame(
+        [
+            (*pair, encode(slots, *rung, exact=exact))
+            for pair in pairs
+            for rung, exact in [
+                (pair, True),
+                *((rung, False) for rung in dict.fromkeys(ladder(*pair, broad)) if rung != pair),
+            ]
+        ],
+        columns=[*signatures.SIGNATURE, "signature"],
+    )
+    heads = pd.Categorical(typed.verb + "|" + typed.preposition)
+    votes = typed[[*signatures.SIGNATURE, "sense", "seen"]].assign(head=heads.codes).merge(rungs)
+    votes = votes.groupby(["head", "signature", "sense"]).seen.sum().sort_values(ascending=False, kind="stable")
+    chosen = votes.reset_index().drop_duplicates(["head", "signature"]).sort_values(["head", "signature"])
+    # A back-off is never reached where a typed verb has the same signature.
+    chosen = chosen[~(chosen["head"].astype(np.int64) * 2**20 + chosen.signature // 2).duplicated(keep="last")]
+    plain = found.sort_values("seen", ascending=False, kind="stable").drop_duplicates("verb")
+    sizes = [*np.bincount(chosen["head"]), *[1] * len(plain)]
+    return {
+        "slots": slots,
+        "heads": [*heads.categories, *plain.verb],
+        "starts": np.cumsum([0, *sizes], dtype=np.int32),
+        "row_signatures": np.concatenate([chosen.signature, np.zeros(len(plain))]).astype(np.uint16),
+        "row_senses": np.concatenate([chosen.sense, plain.index]).astype(np.int32),
+        "row_counts": chosen.seen[chosen.signature % 2 == 1].to_numpy(np.int32),  # of the typed verbs alone
+    }
+
+
+def labels(found: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> list[str]:
+    """Each group's most typical common verbs, and as many more as it takes to tell it from the groups before it."""
+    names: dict[str, None] = {}
+    for _, members in found.groupby(groups):
+        weights = np.log(members.seen.to_numpy() + 1.5)
+        typical = vectors[members.index] @ unit(weights @ vectors[members.index])
+        verbs = members.verb.iloc[np.argsort(-weights * typical, kind="stable")]
+        verbs = verbs[~verbs.str.partition(" ")[0].duplicated()].tolist()
+        options = ["/".join(verbs[:length]) for length in range(LABEL_VERBS, LABEL_VERBS + 3)]
+        names[next(name for name in [*options, f"{options[0]}#{len(names)}"] if name not in names)] = None
+    return list(names)
+
+
+def main(build: Path, lexicon: Path, out: Path, recipe: str = "default", seed: int = 0) -> None:
+    """RECIPE is `default`, `paper`, or a YAML file with your changes to the default."""
+    chosen, inputs = recipes.read(recipe), Build(build, lexicon)
+    table = inputs.table(inputs.find_senses(chosen, seed), chosen, seed)
+    table.write(out)
+    print(out, table.card["counts"])
+
+
+if __name__ == "__main__":
+    steps.run(main)
