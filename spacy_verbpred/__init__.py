@@ -7,6 +7,12 @@ from typing import Any
 _HOMES = {
     "PipelineError": "errors",
     "TableError": "errors",
+    "Completion": "fragments.model",
+    "ScriptModel": "fragments.script",
+    "Scripts": "fragments.scripts",
+    "build_scripts": "fragments.build",
+    "message": "fragments.messages",
+    "study": "fragments.study.run",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,69 @@
+"""What the general model and the script models share: the three measures, from the surprisal of one more word."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from .words import Message
+
+EXACT, SHORTENED, UNIGRAM, UNSEEN = "exact", "shortened", "unigram", "unseen"
+COMPLETIONS = 5
+
+
+class Completion(NamedTuple):
+    """A full message that a fragment may stand for. It is `exact` if the script's data holds it as it is."""
+
+    message: Message
+    probability: float
+    omitted: Message
+    exact: bool
+
+
+class Score(NamedTuple):
+    word: str
+    unigram: float
+    context: float
+    reduction: float
+    match: str
+
+
+class Model:
+    def unigram(self, word: str) -> float:
+        raise NotImplementedError
+
+    def step(self, context: Any, word: str) -> tuple[float, str, Any]:
+        """The word's bits, how they were found, and the context after it. A message starts in the context None."""
+        raise NotImplementedError
+
+    def pooled(self, words: Sequence[str]) -> Sequence[str]:
+        return words
+
+    def score(self, words: Sequence[str], omitted: Iterable[int] = ()) -> list[Score]:
+        """All three measures for each word. Words at the `omitted` positions are scored, but are no context."""
+        if isinstance(words, str):
+            raise TypeError('Give a message as a list of words, such as ["pour", "pasta", "in.pot"].')
+        words, omitted, step = self.pooled(words), frozenset(omitted), self.step
+        scores = []
+        context = None
+        current = step(context, words[0]) if words else None
+        for i, word in enumerate(words):
+            assert current is not None
+            bits, match, after = current
+            reduction = 0.0
+            if i + 1 < len(words):
+                with_word, without = step(after, words[i + 1]), step(context, words[i + 1])
+                # By the chain rule, this is log2(α(context, next) / α(context, word, next)).
+                reduction = max(0.0, bits + with_word[0] - without[0])
+                context, current = (context, without) if i in omitted else (after, with_word)
+            scores.append(Score(word, self.unigram(word), bits, reduction, match))
+        return scores
+
+    def unigram_surprisal(self, words: Sequence[str]) -> list[float]:
+        return [score.unigram for score in self.score(words)]
+
+    def context_surprisal(self, words: Sequence[str]) -> list[float]:
+        """Each word's bits after the words before it, with any number of omissions around them."""
+        return [score.context for score in self.score(words)]
+
+    def surprisal_reduction(self, words: Sequence[str]) -> list[float]:
+        """By how many bits each word narrows down the messages that hold the next. The last word has 0."""
+        return [score.reduction for score in self.score(words)]

@@ -1,0 +1,212 @@
+"""A script model: the counts of one situation's full messages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, takewhile
+from math import inf, log2, tanh
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from ..errors import InputError
+from .completion import Completer
+from .events import Chain, count_bigrams, event, likeliest_chains
+from .messages import words_by_sentence
+from .model import COMPLETIONS, EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
+from .pooling import Synonyms, find_pools, listed_pools
+from .prefixes import Prefixes, Survivors
+from .unigram import GTMAX, good_turing
+from .words import NOUN, PRONOUN, Message, Word, split_mark
+
+CLEAR = 2 / 3  # the share of the matching messages that must agree on what a pronoun stands for
+
+
+class _Context(NamedTuple):
+    survivors: Survivors | None
+    mass: float
+    whole: bool
+
+
+class ScriptModel(Model):
+    """Surprisal, completions and event chains in one situation. Build one with a `from_` method."""
+
+    def __init__(
+        self,
+        counts: Mapping[Message, float],
+        *,
+        pools: Mapping[str, str] | None = None,
+        gtmax: int = GTMAX,
+        bigrams: Mapping[str, Mapping[str, int]] | None = None,
+        omission: Sequence[float] | None = None,
+    ) -> None:
+        self.counts = {message: count for message, count in counts.items() if message and count}
+        if not self.counts:
+            raise InputError("A script needs at least one utterance with a content word.")
+        self.pools, self.gtmax, self.bigrams = dict(pools or {}), gtmax, dict(bigrams or {})
+        self.omission = omission  # a fitted study's intercept and slope on unigram surprisal
+
+    @classmethod
+    def from_counts(
+        cls, counts: Mapping[Message, float], *, synonyms: Synonyms = (), gtmax: int = GTMAX
+    ) -> "ScriptModel":
+        """From messages as they are, such as {("pour", "pasta", "in.pot"): 75}."""
+        for message, count in counts.items():
+            if isinstance(message, str) or not 0 <= count < inf:
+                raise InputError(f"Counts map a tuple of words to a number from 0 up, unlike {message!r}: {count!r}.")
+        plain = {message: float(count) for message, count in counts.items()}
+        return cls(plain, pools=listed_pools(synonyms), gtmax=gtmax)
+
+    @classmethod
+    def from_utterances(
+        cls, docs: Iterable[Doc | Span], *, synonyms: Synonyms = (), pool: bool = True, gtmax: int = GTMAX
+    ) -> "ScriptModel":
+        """From parsed full sentences. `synonyms` are always pooled, and others too unless `pool` is False."""
+        language, utterances = _read(docs)
+        return cls.from_words(utterances, language, synonyms=synonyms, pool=pool, gtmax=gtmax)
+
+    @classmethod
+    def from_sequences(cls, sequences: Iterable[Iterable[Doc | Span]], **settings: Any) -> "ScriptModel":
+        """From parsed event descriptions, in order within each sequence, so that the model has `chains` too."""
+        read = [_read(sequence) for sequence in sequences]
+        language = read[0][0] if read else "en"
+        model = cls.from_words([words for _, sequence in read for words in sequence], language, **settings)
+        events = [[found for words in sequence if (found := event(model.resolve(words)))] for _, sequence in read]
+        # Events that pool together go by their commonest wording.
+        wordings = reversed(Counter(chain.from_iterable(events)).most_common())
+        names = {model.pooled(wording): " ".join(wording) for wording, _ in wordings}
+        model.bigrams.update(count_bigrams([names[model.pooled(each)] for each in found] for found in events))
+        return model
+
+    @classmethod
+    def from_words(
+        cls,
+        utterances: Sequence[Sequence[Word]],
+        language: str,
+        *,
+        synonyms: Synonyms = (),
+        pool: bool = True,
+        gtmax: int = GTMAX,
+    ) -> "ScriptModel":
+        listed = listed_pools(synonyms)
+        return cls.resolving(utterances, find_pools(_count(utterances), language, listed) if pool else listed, gtmax)[0]
+
+    @classmethod
+    def resolving(
+        cls, utterances: Sequence[Sequence[Word]], pools: Mapping[str, str], gtmax: int
+    ) -> tuple["ScriptModel", list[list[Word]]]:
+        """A model of the utterances once their pronouns are resolved from one another, and those utterances."""
+        draft = cls(_count(utterances), pools=pools)
+        resolved = [draft.resolve(words) for words in utterances]
+        return cls(_count(resolved), pools=pools, gtmax=gtmax), resolved
+
+    def pooled(self, words: Sequence[str]) -> Message:
+        return tuple(mark + self.pools.get(lemma, lemma) for mark, lemma in map(split_mark, words))
+
+    def unigram(self, word: str) -> float:
+        bits, unseen = self._unigrams
+        return bits.get(word, unseen)
+
+    def step(self, context: _Context | None, word: str) -> tuple[float, str, _Context]:
+        prefixes = self._prefixes
+        survivors, before, whole = context or (None, prefixes.total, True)
+        if word not in prefixes.places:
+            return log2(before + 2 ** self.unigram(word)), UNSEEN, _Context(survivors, before, False)
+        after = prefixes.extend(survivors, word)
+        if after:
+            mass = prefixes.mass(after)
+            return max(0.0, log2(before / mass)), EXACT if whole else SHORTENED, _Context(after, mass, whole)
+        # The word never follows this context: its chance is below one in the context's count, and below its own.
+        alone = prefixes.extend(None, word)
+        mass = prefixes.mass(alone)
+        return log2(before + prefixes.total / mass), UNIGRAM, _Context(alone, mass, False)
+
+    def complete(
+        self, words: Sequence[str], n: int = COMPLETIONS, *, particles: Iterable[str] = ()
+    ) -> list[Completion]:
+        """The likeliest full messages for a fragment's words. `particles`, such as "off", hint at its verb."""
+        return self._completer.complete(tuple(words), self.pooled(words), particles, n)
+
+    def chains(self, n: int = 5) -> list[Chain]:
+        """The likeliest chains of three events. Empty unless the model was built from event sequences."""
+        return likeliest_chains(self.bigrams, n)
+
+    def resolve(self, words: Sequence[Word]) -> list[Word]:
+        """Replace each pronoun by the word that the script clearly has in its place, and drop the others."""
+        known = [word for word in words if word.kind != PRONOUN]
+        if not known or len(known) == len(words):
+            return known
+        matches = self._prefixes.align(self.pooled([word.text for word in known]))
+        resolved: list[Word] = []
+        gap = 0
+        for word in words:
+            if word.kind != PRONOUN:
+                resolved.append(word)
+                gap += 1
+            elif (text := self._referent(matches, gap, word.text)) and (not resolved or resolved[-1].text != text):
+                resolved.append(word._replace(text=text, kind=NOUN))
+        return resolved
+
+    def omission_chance(self, unigram_bits: float) -> float | None:
+        """The chance that an average speaker omits a word of this surprisal, if a study was fitted to the script."""
+        if self.omission is None:
+            return None
+        intercept, slope = self.omission
+        return (1 + tanh((intercept + slope * unigram_bits) / 2)) / 2
+
+    def to_json(self) -> dict[str, Any]:
+        settings = {"pools": self.pools, "gtmax": self.gtmax, "bigrams": self.bigrams, "omission": self.omission}
+        return {"counts": list(self.counts.items()), **settings}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "ScriptModel":
+        settings = {name: value for name, value in data.items() if name != "counts"}
+        return cls({tuple(message): count for message, count in data["counts"]}, **settings)
+
+    def _referent(self, matches: Mapping[int, list[int]], gap: int, mark: str) -> str | None:
+        votes: dict[str, float] = defaultdict(float)
+        for index, places in matches.items():
+            message = self._prefixes.messages[index]
+            bounds = [-1, *places, len(message)]
+            between = message[bounds[gap] + 1 : bounds[gap + 1]]
+            # Of `dry pasta in.pot`, a pronoun without a mark stands for the last word before any mark.
+            alike = (
+                [word for word in between if split_mark(word)[0] == mark][:1]
+                if mark
+                else [*takewhile(_is_bare, between)]
+            )
+            if alike:
+                votes[alike[-1]] += self._prefixes.weights[index]
+        best = max(votes, key=votes.__getitem__, default=None)
+        return best if best and votes[best] >= max(2, CLEAR * sum(votes.values())) else None
+
+    @cached_property
+    def _prefixes(self) -> Prefixes:
+        return Prefixes([self.pooled(message) for message in self.counts], list(self.counts.values()))
+
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self._prefixes, list(self.counts))
+
+    @cached_property
+    def _unigrams(self) -> tuple[dict[str, float], float]:
+        counts: dict[str, float] = defaultdict(float)
+        for message, count in zip(self._prefixes.messages, self._prefixes.weights, strict=True):
+            for word in message:
+                counts[word] += count
+        return good_turing(counts, self.gtmax)
+
+
+def _count(utterances: Iterable[Sequence[Word]]) -> Counter[Message]:
+    return Counter(tuple(word.text for word in words if word.kind != PRONOUN) for words in utterances)
+
+
+def _is_bare(word: str) -> bool:
+    return "." not in word
+
+
+def _read(docs: Iterable[Doc | Span]) -> tuple[str, list[list[Word]]]:
+    """The language, and the words of each sentence."""
+    docs = list(docs)
+    utterances = list(words_by_sentence(docs))
+    return docs[0].doc.lang_ if docs else "en", utterances

@@ -1,0 +1,110 @@
+"""A set of named script models, with the classifier that tells which one a text is in."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..table import SHIPPED, Table
+from .attributes import AUTO, GENERAL
+from .inference import Classifier, features
+from .script import ScriptModel
+from .words import Message
+
+KIND = "scripts"
+
+THRESHOLD = -0.55  # chosen on a tenth of CLINC150's training set, against news and encyclopaedia sentences
+
+
+class Scripts(Mapping[str, ScriptModel]):
+    """Script models by name, whatever its case and spacing. Each is unpacked when first used."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.language: str = table["language"]
+        self.names: list[str] = table["names"]
+        self._places = {name_key(name): place for place, name in enumerate(self.names)}
+        self._models: dict[int, ScriptModel] = {}
+
+    @classmethod
+    def read(cls, path: str | Path | None = None) -> "Scripts":
+        """The scripts in a file, by default the shipped ones."""
+        return cls(Table.read(path or SHIPPED / "scripts.zip", kind=KIND))
+
+    @classmethod
+    def build(
+        cls,
+        models: Mapping[str, ScriptModel],
+        examples: Mapping[str, Sequence[Doc]],
+        *,
+        background: Iterable[Doc] | None = None,
+        sources: Sequence[Mapping[str, str]] = (),
+    ) -> "Scripts":
+        """Pack models with a classifier that learns from each one's `examples`, and from texts that are in none."""
+        keys = Counter([GENERAL, AUTO, *map(name_key, models)])
+        if not models or keys.total() > len(keys):
+            problem = f"the name {keys.most_common(1)[0][0]!r} is taken" if models else "there are none"
+            raise InputError(f"Can't build the scripts: {problem}. Each needs a name of its own, and utterances.")
+        docs = [doc for name in models for doc in examples[name]]
+        # Without such texts, the utterances' function words stand in: they must not be enough to name a script.
+        others = (
+            (features(doc, function_words_only=True) for doc in docs)
+            if background is None
+            else map(features, background)
+        )
+        by_script = {name: [features(doc) for doc in examples[name]] for name in models}
+        classifier = Classifier.train(
+            by_script, others, threshold=THRESHOLD if background is not None else THRESHOLD / 2
+        )
+        parts = {"language": docs[0].lang_, "names": list(models), **classifier.parts}
+        parts.update({f"script_{place}": model.to_json() for place, model in enumerate(models.values())})
+        counts = {"scripts": len(models), "messages": sum(sum(model.counts.values()) for model in models.values())}
+        return cls(Table.build(parts, kind=KIND, sources=list(sources), counts=counts))
+
+    def write(self, path: str | Path) -> None:
+        self.table.write(path)
+
+    def name(self, asked: str) -> str:
+        """The script's own spelling of its name."""
+        if asked not in self:
+            keys = [key for key in self._places if name_key(asked) in key]
+            keys += get_close_matches(name_key(asked), self._places, n=5, cutoff=0)
+            nearest = ", ".join(repr(self.names[self._places[key]]) for key in list(dict.fromkeys(keys))[:5])
+            raise InputError(f"There is no script {asked!r}. The nearest names are {nearest}.")
+        return self.names[self._places[name_key(asked)]]
+
+    @cached_property
+    def likely(self) -> Classifier:
+        """Call it with a Doc to get the name of its script, or None."""
+        return Classifier(self.names, {name: self.table[name] for name in ("features", "weights", "bias")})
+
+    @cached_property
+    def merged(self) -> ScriptModel:
+        """One model of all the scripts' messages."""
+        counts: Counter[Message] = Counter()
+        for model in self.values():
+            counts.update(model.counts)
+        return ScriptModel(counts)
+
+    def __getitem__(self, name: str) -> ScriptModel:
+        place = self._places[name_key(name)]
+        if place not in self._models:
+            self._models[place] = ScriptModel.from_json(self.table[f"script_{place}"])
+        return self._models[place]
+
+    def __contains__(self, name: object) -> bool:
+        return name_key(name) in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+def name_key(name: object) -> str:
+    return " ".join(str(name).casefold().replace("_", " ").split())

@@ -1,0 +1,1 @@
+"""Building the general model, the script models and their lexicon."""

@@ -1,0 +1,65 @@
+"""A shard of the corpus as arrays of message words, kept so that a stopped build resumes."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_verbpred.files import replacing
+from spacy_verbpred.fragments import english
+from spacy_verbpred.fragments.words import NOUN, PRONOUN, VERB, Word
+
+from ..parsed import read_shard
+from ..steps import checksum
+from .held_out import is_held_out
+
+LONGEST = 64  # longer sentences count as several messages, since pairs grow with the square
+
+
+class Messages(NamedTuple):
+    vocabulary: np.ndarray
+    words: np.ndarray
+    lengths: np.ndarray
+    objects: np.ndarray  # rows of a noun and the verb that governs it
+
+
+def shard_messages(shard: Path, cache: Path) -> Messages:
+    path = cache / f"{checksum(shard, Path(english.__file__), Path(__file__))}.npz"
+    if not path.exists():
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez_compressed(file, **_extract(shard)._asdict())
+    with np.load(path) as arrays:
+        return Messages(**arrays)
+
+
+def _extract(shard: Path) -> Messages:
+    ids: dict[str, int] = {}
+    words: list[int] = []
+    lengths: list[int] = []
+    objects: list[tuple[int, int]] = []
+    for doc in read_shard(shard):
+        for sentence in english.sentences(doc) if len(doc) and not is_held_out(doc) else []:
+            known = [word for word in sentence.words if word.kind != PRONOUN and len(word.text) < 40]
+            words += [ids.setdefault(word.text, len(ids)) for word in known]
+            lengths += [min(LONGEST, len(known) - start) for start in range(0, len(known), LONGEST)]
+            objects += [(ids[noun], ids[verb]) for noun, verb in _objects(doc, known)]
+    return Messages(
+        np.array(list(ids), str),
+        np.array(words, np.int32),
+        np.array(lengths, np.int32),
+        np.array(objects, np.int32).reshape(-1, 2),
+    )
+
+
+def _objects(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
+    verbs: dict[int, str] = {}
+    found = []
+    for word in words:
+        if word.kind == VERB:
+            verbs[word.token] = word.text
+        elif (
+            verbs and word.kind == NOUN and (verb := english.governor(doc[word.token])) is not None and verb.i in verbs
+        ):
+            found.append((word.text, verbs[verb.i]))
+    return found
