@@ -1,0 +1,1 @@
+"""The figures in docs/fragment_surprisal.md and docs/study.md."""

@@ -1,0 +1,33 @@
+"""The study on GECOR's real ellipses: the dialogue is the subject, and what the system asked for is the script."""
+
+from pathlib import Path
+from typing import Any
+
+from spacy_verbpred.fragments.study.run import study
+from training.fragments import data as public
+from training.steps import run
+
+
+def responses(data: Path) -> list[dict[str, Any]]:
+    """The speakers' own turns. One has another full form only where its ellipsis or pronoun is the speaker's own."""
+    return [
+        {
+            "script": _script(turn["system_asked"]),
+            "subject": turn["dialogue"],
+            "utterance": turn["text"],
+            "full": turn["full" if turn["text"] in (turn["ellipsis"], turn["coreference"]) else "text"],
+        }
+        for turn in public.read(data, "gecor")
+    ]
+
+
+def _script(asked: list[Any] | None) -> str:
+    return "opening" if asked is None else " and ".join(sorted(map(str, asked))) or "nothing asked"
+
+
+def main(data: Path = Path("data"), output: Path | None = None) -> None:
+    print(study(responses(data), output).summary())
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,61 @@
+"""How often the study finds an effect in omissions that are random, and whether it recovers a planted one.
+
+The messages are DeScript's, so surprisal is distributed as in real data. Scripts and subjects differ in how much they
+omit, and scripts also in their slope where an effect is planted.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from pandas import DataFrame, concat
+from scipy.special import expit
+from tqdm import trange
+
+from spacy_verbpred.fragments.script import ScriptModel
+from spacy_verbpred.fragments.scripts import Scripts
+from spacy_verbpred.fragments.study.regressions import UNIGRAM, regressions, with_slope
+from spacy_verbpred.fragments.study.words import measures
+from training.steps import run
+
+PLANTED = -0.3
+
+
+def simulate(models: Mapping[str, ScriptModel], subjects: int, slope: float, seed: int) -> DataFrame:
+    """Each subject says one message in each script. As in a real study, the models are built from those messages."""
+    chance = np.random.default_rng(seed)
+    habits = chance.normal(0, 0.5, subjects)
+    rows = []
+    for script, source in models.items():
+        messages, counts = list(source.counts), np.array(list(source.counts.values()))
+        said = [messages[index] for index in chance.choice(len(messages), subjects, p=counts / counts.sum())]
+        model = ScriptModel({message: said.count(message) for message in said})
+        level, own_slope = chance.normal(-1.5, 0.7), chance.normal(slope, abs(slope) / 3)
+        for subject, message in enumerate(said):
+            bits = np.array(model.unigram_surprisal(message))
+            omitted = (chance.random(len(bits)) < expit(level + habits[subject] + own_slope * (bits - 6))).tolist()
+            scores = model.score(message, np.flatnonzero(omitted).tolist())
+            for score, flag, following in zip(scores, omitted, [*omitted[1:], None], strict=True):
+                rows.append(
+                    {"script": script, "subject": subject, **measures(score, omitted=flag, next_omitted=following)}
+                )
+    return DataFrame(rows)
+
+
+def main(runs: int = 300, scripts: int = 24, subjects: int = 30) -> None:
+    shipped = Scripts.read()
+    models = {name: shipped[name] for name in list(shipped)[:scripts]}
+    tests = concat(regressions(simulate(models, subjects, 0, seed))[1] for seed in trange(runs, desc="No effect"))
+    for (model, term), found in tests.groupby(["model", "term"], sort=False):
+        share = (found["p"].dropna() < 0.05).mean()
+        print(f"No effect, {model} model, {term}: p < .05 in {share:.1%} of {found['p'].count()} tests in {runs} runs")
+    planted = DataFrame(
+        with_slope(simulate(models, subjects, PLANTED, seed), "unigram", UNIGRAM)[1]
+        for seed in trange(runs, runs + runs // 3, desc="Planted")
+    )
+    covered = (abs(planted["estimate"] - PLANTED) < 1.96 * planted["se"]).mean()
+    print(f"Planted slope {PLANTED}: mean estimate {planted['estimate'].mean():.3f}", end=", ")
+    print(f"found in {(planted['p'] < 0.05).mean():.0%} of {len(planted)} runs, in its 95% interval in {covered:.0%}")
+
+
+if __name__ == "__main__":
+    run(main)

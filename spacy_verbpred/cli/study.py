@@ -1,0 +1,35 @@
+"""`spacy-verbpred study`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def study(
+    file: Annotated[Path, typer.Argument(help="A table with the columns script, subject, utterance and full.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the results.")] = Path("study"),
+    model: Annotated[str, typer.Option(help="The spaCy pipeline: de_core_news_sm for German.")] = "en_core_web_sm",
+    synonyms: Annotated[Path | None, typer.Option(help="Your synonyms: a comma-separated group on each line.")] = None,
+    pool: Annotated[bool, typer.Option(help="Also pool synonyms automatically.")] = True,
+    gtmax: Annotated[int, typer.Option(min=1, help="The highest count that Good-Turing discounts.")] = 7,
+    encoding: Annotated[str | None, typer.Option(help="If it isn't UTF-8, UTF-16 or Windows-1252.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of an Excel workbook.")] = None,
+) -> None:
+    """Test whether predictable words are omitted more often.
+
+    Writes a row for each word, the regressions and a plot. If any full form is missing, it writes proposals.csv for
+    you to review, and fits nothing.
+
+    \b
+    Examples:
+      spacy-verbpred study responses.csv -o results
+      spacy-verbpred study antworten.xlsx -o results --model de_core_news_sm
+    """
+    from ..fragments.study import run
+
+    run.check_folder(output, file)
+    result = run.study(file, nlp=model, synonyms=synonyms or (), pool=pool, gtmax=gtmax, encoding=encoding, sheet=sheet)
+    written = result.write(output)
+    typer.echo(result.summary())
+    typer.echo(f"\nWrote {', '.join(path.name for path in written)} in {output}", err=True)

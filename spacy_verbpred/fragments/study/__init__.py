@@ -1,0 +1,1 @@
+"""The omission study: are predictable words left out more often?"""
