@@ -45,7 +45,7 @@ def normalised_bits(model: GeneralModel, messages: list[list[str]]) -> tuple[flo
     return tuple(np.mean(bits, axis=0))
 
 
-def main(parsed: Path, data: Path = Path("data"), every: int = 4) -> None:
+def main(parsed: Path, data: Path = Path("data"), every: int = 8) -> None:
     """Reads the held-out documents of one in `every` shards."""
     docs = [doc for shard in shards(parsed)[::every] for doc in read_shard(shard) if len(doc) and is_held_out(doc)]
     model = GeneralModel(Table.read(SHIPPED / "general.zip", kind=KIND))

@@ -41,7 +41,7 @@ def simulate(models: Mapping[str, ScriptModel], subjects: int, slope: float, see
     return DataFrame(rows)
 
 
-def main(runs: int = 300, scripts: int = 24, subjects: int = 30) -> None:
+def main(runs: int = 200, scripts: int = 24, subjects: int = 30) -> None:
     shipped = Scripts.read()
     models = {name: shipped[name] for name in list(shipped)[:scripts]}
     tests = concat(regressions(simulate(models, subjects, 0, seed))[1] for seed in trange(runs, desc="No effect"))

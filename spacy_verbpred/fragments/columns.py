@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
+from unicodedata import normalize
 
 from ..errors import InputError
 from ..reading import Row, find_column, read_rows
@@ -63,5 +64,5 @@ def _rows_in_memory(data: Any) -> Iterator[Row]:
 
 
 def _text(value: Any) -> str:
-    text = "" if value is None or value != value else " ".join(str(value).split())
+    text = "" if value is None or value != value else " ".join(normalize("NFC", str(value)).replace("\0", "").split())
     return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text

@@ -77,7 +77,7 @@ class FragmentSurprisal(TablePipe):
         return {"script_acc": sum(right) / len(right) if right else None}
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        # A stage at a time over all Docs is a third faster on short texts than a Doc at a time.
+        # On short texts, a stage at a time over all Docs is faster than a Doc at a time.
         found = [sentences(doc, self.name) for doc in docs]
         likely = [self.scripts.likely(doc) for doc in docs]
         for arguments in zip(docs, found, likely, strict=True):
@@ -111,11 +111,12 @@ class FragmentSurprisal(TablePipe):
 
     def _choose(self, asked: str, likely: str | None) -> tuple[str, ScriptModel | None]:
         """The script's name and model. None is the general model, which only English has a corpus for."""
-        if asked != GENERAL and name_key(asked) in (AUTO, GENERAL):
-            asked = likely if likely and name_key(asked) == AUTO else GENERAL
-        if asked == GENERAL:
-            return GENERAL, None if self.scripts.language == "en" else self.scripts.merged
-        return self.scripts.name(asked), self.scripts[asked]
+        key = name_key(asked)
+        if key not in (AUTO, GENERAL) or key in self.scripts:  # a German script may well be called "Auto"
+            return self.scripts.name(asked), self.scripts[asked]
+        if key == AUTO and likely:
+            return likely, self.scripts[likely]
+        return GENERAL, None if self.scripts.language == "en" else self.scripts.merged
 
     def _complete(self, doc: Doc, words: list[Word], model: ScriptModel | None) -> list[Completion]:
         if not 0 < len(words) <= LONGEST_FRAGMENT:

@@ -9,7 +9,11 @@ ANAPHORS = word_set("es sie er ihn ihm ihnen das die den dem der dies diese dies
 AUXILIARIES = word_set("sein werden können müssen sollen wollen dürfen")
 FUNCTION_LEMMAS = word_set("anderer viel wenig bisschen bitte danke mal")
 TIMES = word_set("sekunde minute stunde tag woche monat jahr moment morgen mittag abend nacht uhr weile")
-OPENERS = word_set("bitte dann jetzt nun und so")
+OPENERS = word_set("bitte dann jetzt nun und so mal")
+ALSO_NOUNS = word_set(
+    "antwort arbeit bau decke fahrt frage kippe klingel koch park pflanze pumpe ruf salz schlaf spiel spüle start "
+    "stelle suche tank wechsel würze zahl"
+)
 CONTRACTIONS = {
     **{"im": "in", "ins": "in", "am": "an", "ans": "an", "aufs": "auf", "vom": "von"},
     **{"zum": "zu", "zur": "zu", "beim": "bei", "fürs": "für", "ums": "um", "durchs": "durch"},
@@ -58,11 +62,19 @@ def _opening_verb(span: Span) -> dict[int, str]:
     """The lemma of a verb that opens the sentence, by position: taggers trained on news take most for nouns."""
     for token in span[:4]:
         before, after = span.doc[span.start : token.i], span.doc[token.i + 1 : min(token.i + 2, span.end)]
-        if not after or not (before.text.endswith(",") or all(each.lower_ in OPENERS for each in before)):
+        if (
+            not after
+            or token.lower_ in OPENERS
+            or not (before.text.endswith(",") or all(each.lower_ in OPENERS for each in before))
+        ):
             continue
         opens_object = after[0].tag_ in ("ART", "PPER", "PRF", "PPOSAT") and after[0].lower_ not in ("des", "der")
         lemma = german_verbs().get(token.lower_)
-        if lemma and (opens_object or (after[0].pos_ != "PUNCT" and not after[0].tag_.startswith("V"))):
+        if token.lower_ in ALSO_NOUNS:
+            fits = opens_object or after[0].lower_ in ("mal", "schon", "doch")
+        else:
+            fits = opens_object or (after[0].pos_ != "PUNCT" and not after[0].tag_.startswith("V"))
+        if lemma and fits:
             return {token.i: lemma}
         if opens_object and token.pos_ in ("NOUN", "PROPN", "X") and not token.lower_.endswith("n"):
             return {token.i: token.lower_.removesuffix("e") + "en"}

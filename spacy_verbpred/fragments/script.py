@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, takewhile
+from itertools import chain
 from math import inf, log2, tanh
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError
+from . import pronouns
 from .completion import Completer
 from .events import Chain, count_bigrams, event, likeliest_chains
 from .messages import words_by_sentence
@@ -17,9 +18,7 @@ from .model import COMPLETIONS, EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, M
 from .pooling import Synonyms, find_pools, listed_pools
 from .prefixes import Prefixes, Survivors
 from .unigram import GTMAX, good_turing
-from .words import NOUN, PRONOUN, Message, Word, split_mark
-
-CLEAR = 2 / 3  # the share of the matching messages that must agree on what a pronoun stands for
+from .words import PRONOUN, Message, Word, split_mark
 
 
 class _Context(NamedTuple):
@@ -63,14 +62,14 @@ class ScriptModel(Model):
     ) -> "ScriptModel":
         """From parsed full sentences. `synonyms` are always pooled, and others too unless `pool` is False."""
         language, utterances = _read(docs)
-        return cls.from_words(utterances, language, synonyms=synonyms, pool=pool, gtmax=gtmax)
+        return cls._from_words(utterances, language, synonyms=synonyms, pool=pool, gtmax=gtmax)
 
     @classmethod
     def from_sequences(cls, sequences: Iterable[Iterable[Doc | Span]], **settings: Any) -> "ScriptModel":
         """From parsed event descriptions, in order within each sequence, so that the model has `chains` too."""
         read = [_read(sequence) for sequence in sequences]
         language = read[0][0] if read else "en"
-        model = cls.from_words([words for _, sequence in read for words in sequence], language, **settings)
+        model = cls._from_words([words for _, sequence in read for words in sequence], language, **settings)
         events = [[found for words in sequence if (found := event(model.resolve(words)))] for _, sequence in read]
         # Events that pool together go by their commonest wording.
         wordings = reversed(Counter(chain.from_iterable(events)).most_common())
@@ -79,7 +78,7 @@ class ScriptModel(Model):
         return model
 
     @classmethod
-    def from_words(
+    def _from_words(
         cls,
         utterances: Sequence[Sequence[Word]],
         language: str,
@@ -137,15 +136,7 @@ class ScriptModel(Model):
         if not known or len(known) == len(words):
             return known
         matches = self._prefixes.align(self.pooled([word.text for word in known]))
-        resolved: list[Word] = []
-        gap = 0
-        for word in words:
-            if word.kind != PRONOUN:
-                resolved.append(word)
-                gap += 1
-            elif (text := self._referent(matches, gap, word.text)) and (not resolved or resolved[-1].text != text):
-                resolved.append(word._replace(text=text, kind=NOUN))
-        return resolved
+        return pronouns.resolve(words, matches, self._prefixes)
 
     def omission_chance(self, unigram_bits: float) -> float | None:
         """The chance that an average speaker omits a word of this surprisal, if a study was fitted to the script."""
@@ -162,23 +153,6 @@ class ScriptModel(Model):
     def from_json(cls, data: Mapping[str, Any]) -> "ScriptModel":
         settings = {name: value for name, value in data.items() if name != "counts"}
         return cls({tuple(message): count for message, count in data["counts"]}, **settings)
-
-    def _referent(self, matches: Mapping[int, list[int]], gap: int, mark: str) -> str | None:
-        votes: dict[str, float] = defaultdict(float)
-        for index, places in matches.items():
-            message = self._prefixes.messages[index]
-            bounds = [-1, *places, len(message)]
-            between = message[bounds[gap] + 1 : bounds[gap + 1]]
-            # Of `dry pasta in.pot`, a pronoun without a mark stands for the last word before any mark.
-            alike = (
-                [word for word in between if split_mark(word)[0] == mark][:1]
-                if mark
-                else [*takewhile(_is_bare, between)]
-            )
-            if alike:
-                votes[alike[-1]] += self._prefixes.weights[index]
-        best = max(votes, key=votes.__getitem__, default=None)
-        return best if best and votes[best] >= max(2, CLEAR * sum(votes.values())) else None
 
     @cached_property
     def _prefixes(self) -> Prefixes:
@@ -199,10 +173,6 @@ class ScriptModel(Model):
 
 def _count(utterances: Iterable[Sequence[Word]]) -> Counter[Message]:
     return Counter(tuple(word.text for word in words if word.kind != PRONOUN) for words in utterances)
-
-
-def _is_bare(word: str) -> bool:
-    return "." not in word
 
 
 def _read(docs: Iterable[Doc | Span]) -> tuple[str, list[list[Word]]]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..table import SHIPPED, Table
-from .attributes import AUTO, GENERAL
 from .inference import Classifier, features
 from .script import ScriptModel
 from .words import Message
@@ -45,10 +45,10 @@ class Scripts(Mapping[str, ScriptModel]):
         sources: Sequence[Mapping[str, str]] = (),
     ) -> "Scripts":
         """Pack models with a classifier that learns from each one's `examples`, and from texts that are in none."""
-        keys = Counter([GENERAL, AUTO, *map(name_key, models)])
-        if not models or keys.total() > len(keys):
-            problem = f"the name {keys.most_common(1)[0][0]!r} is taken" if models else "there are none"
-            raise InputError(f"Can't build the scripts: {problem}. Each needs a name of its own, and utterances.")
+        if not models:
+            raise InputError("There are no utterances to build scripts from.")
+        if len(set(map(name_key, models))) < len(models):
+            raise InputError("Two scripts have names that differ only in case or spacing. Rename one.")
         docs = [doc for name in models for doc in examples[name]]
         # Without such texts, the utterances' function words stand in: they must not be enough to name a script.
         others = (
@@ -107,4 +107,4 @@ class Scripts(Mapping[str, ScriptModel]):
 
 
 def name_key(name: object) -> str:
-    return " ".join(str(name).casefold().replace("_", " ").split())
+    return " ".join(normalize("NFKC", str(name)).casefold().replace("_", " ").split()).rstrip(".")

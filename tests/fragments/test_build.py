@@ -88,12 +88,15 @@ def test_a_row_without_its_full_form_is_not_dropped_in_silence(parser):
         build_scripts(rows, nlp=parser)
 
 
-@pytest.mark.parametrize(
-    ("script", "text", "message"), [("Auto", "Go.", "'auto' is taken"), ("a", "Oh!", "Script 'a'")]
-)
+@pytest.mark.parametrize(("script", "text", "message"), [("a", "", "no utterances"), ("a", "Oh!", "Script 'a'")])
 def test_scripts_that_cannot_be_built(parser, script, text, message):
     with pytest.raises(InputError, match=message):
         build_scripts([{"script": script, "text": text}], nlp=parser)
+
+
+def test_a_script_may_be_called_auto(make, parser, tmp_path):
+    build_scripts([{"script": "Auto", "text": "Start the car."}], tmp_path / "a.zip", nlp=parser)
+    assert make(scripts=str(tmp_path / "a.zip"), script="auto")(parser("Boil the water."))._.script == "Auto"
 
 
 def test_the_shipped_tables_fit_their_share():

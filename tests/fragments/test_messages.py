@@ -59,7 +59,14 @@ def test_english_fragments(parser, text):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("In den Topf!", True), ("Einen Kaffee, bitte.", True), ("Hol die Teller!", False), ("Das Wasser kocht.", False)],
+    [
+        ("In den Topf!", True),
+        ("Einen Kaffee, bitte.", True),
+        ("Salz in den Topf!", True),
+        ("Decke den Tisch!", False),
+        ("Hol die Teller!", False),
+        ("Das Wasser kocht.", False),
+    ],
 )
 def test_german_fragments(german, text, expected):
     assert [sentence.is_fragment for sentence in sentences(german(text))] == [expected]

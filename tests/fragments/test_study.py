@@ -133,6 +133,13 @@ def test_a_messy_file_gives_the_same_study(fitted, rows, parser, tmp_path):
     assert "no utterance: 1." in result.summary()
 
 
+def test_decomposed_umlauts_and_stray_full_stops_make_no_new_word_or_script(german):
+    texts = {"Küche": "Schütte die Nudeln in den Topf!", "Ku\u0308che.": "Schu\u0308tte die Nudeln in den Topf!"}
+    table = [{"script": script, "subject": 1, "utterance": text, "full": text} for script, text in texts.items()]
+    words = study(table, nlp=german).words
+    assert (set(words["script"]), set(words["word"])) == ({"Küche"}, {"schütten", "nudel", "in.topf"})
+
+
 def test_missing_full_forms_get_proposals_and_no_fit(parser, tmp_path):
     said = ["Pour the pasta into the pot."] * 3 + ["Into the pot!", "Pour it into the pot.", "=1+1"]
     table = [{"script": "a", "subject": f"0{i}", "utterance": text, "age": 30} for i, text in enumerate(said)]

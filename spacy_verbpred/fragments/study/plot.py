@@ -25,7 +25,7 @@ def plot(words: DataFrame, fits: dict[str, Fit], tests: DataFrame) -> Figure:
         if fits[model].usable:
             _fitted(axes, rows, predictor, fits[model])
         result = "no test" if np.isnan(test["p"]) else f"χ² = {test['chi2']:.2f}, p = {test['p']:.2g}"
-        axes.set_title(f"{result} ({test['problems']})" if test["problems"] else result, fontsize=10)
+        axes.set_title(f"{result}\n({test['problems']})" if test["problems"] else result, fontsize=10)
         axes.set_xlabel(f"{predictor.replace('_', ' ').capitalize()} (bits)")
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set(ylabel="Share of words omitted", ylim=(0, None))
