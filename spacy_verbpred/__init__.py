@@ -13,6 +13,12 @@ _HOMES = {
     "plot_senses": "predicates.figures",
     "Predicate": "predicates.predicate",
     "add_social_text": "social.component",
+    "Completion": "fragments.model",
+    "ScriptModel": "fragments.script",
+    "Scripts": "fragments.scripts",
+    "build_scripts": "fragments.build",
+    "message": "fragments.messages",
+    "study": "fragments.study.run",
 }
 __all__ = list(_HOMES)
 

@@ -50,7 +50,7 @@ def association(seen: pd.DataFrame) -> pd.Series:
 
 
 def select(seen: pd.DataFrame, broad: Mapping[str, str]) -> pd.DataFrame:
-    """Add `typed`, a typed verb's number or -1, and its types. A signature that fails tries again with broader types."""
+    """Add `typed`, a typed verb's number or -1, and its types. One that fails tries again with broader types."""
     chosen = pd.DataFrame(index=seen.index, columns=SIGNATURE, dtype=object)
     for widened in ([], SIGNATURE[:1], SIGNATURE):
         level = seen.assign(**{column: seen[column].map(broad) for column in widened})
