@@ -5,6 +5,7 @@ from typing import Any
 
 # Imported on first use, because spaCy loads this package in every program on the machine.
 _HOMES = {
+    "Idiom": "idioms.idiom",
     "PipelineError": "errors",
     "TableError": "errors",
 }

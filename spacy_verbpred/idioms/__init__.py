@@ -1,0 +1,1 @@
+"""Finding idioms, and telling their literal uses from their figurative ones."""

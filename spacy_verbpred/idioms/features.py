@@ -1,0 +1,133 @@
+"""What the trained methods see of a match. Nothing here depends on where a span was cut, only on its fixed words.
+
+A table's weights fit these features, so changing one changes the table's format.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Token
+
+from .alignment import Match
+from .english import FUNCTION_WORDS
+from .relatedness import Compact
+from .words import Words
+
+# The content words that are looked at on each side, and how far away they may be.
+NEAR, REACH = 6, 15
+# Where the words of each role stand among a match's `neighbours`. The context's come last.
+IDIOM, INSERTED, GOVERNOR, SUBJECT, COMPLEMENT = slice(0, 3), slice(3, 5), 5, 6, 7
+CONTEXT = slice(8, 8 + 2 * NEAR)
+# Marks the cues that say which idiom it is.
+IDENTITY = "="
+
+
+class Syntax(NamedTuple):
+    root: Token
+    last: Token
+    governor: Token | None
+    subject: Token | None
+    attached: Token | None
+
+
+def describe(words: Words, match: Match, rows: Mapping[str, int]) -> tuple[list[str], list[int]]:
+    """A match's cues, and its neighbours: the vocabulary row of the words in each role, or 0."""
+    forms, positions = words.forms, match.positions
+    first, last = min(positions), max(positions)
+    inserted = [forms[position] for position in range(first, last) if position not in positions]
+    before, after = forms[max(0, first - REACH) : first][::-1], forms[last + 1 : last + 1 + REACH]
+    syntax = _syntax(words, positions)
+    complement = syntax.attached
+    if complement is not None and complement.dep_ == "prep":
+        complement = next(complement.rights, complement)
+    neighbours = []
+    for texts, count in (([forms[position] for position in positions[::-1]], 3), (inserted, 2)):
+        neighbours += [*filter(None, map(rows.get, texts)), 0, 0, 0][:count]
+    for token in (syntax.governor, syntax.subject, complement):
+        neighbours.append(0 if token is None else rows.get(token.lower_, 0))
+    for texts in (before, after):
+        neighbours += [*filter(None, map(rows.get, texts)), *[0] * NEAR][:NEAR]
+    return _cues(words, match, syntax, inserted, [*before[:2], "", ""], [*after[:2], "", ""]), neighbours
+
+
+def _syntax(words: Words, positions: tuple[int, ...]) -> Syntax:
+    tokens = list(map(words.token, positions))
+    start, last = words.indices[min(positions)], tokens[positions.index(max(positions))]
+    end = last.i
+    root, governor = tokens[0], None
+    for token in tokens:
+        if not start <= token.head.i <= end:
+            root, governor = token, token.head
+            break
+    verb = root if governor is None or root.pos_ == "VERB" else governor
+    subject = next((child for child in verb.lefts if child.dep_.startswith("nsubj")), None)
+    attached = next((child for token in (last, root) for child in token.rights if child.i > end), None)
+    return Syntax(root, last, governor, subject, attached)
+
+
+def _cues(
+    words: Words, match: Match, syntax: Syntax, inserted: list[str], before: list[str], after: list[str]
+) -> list[str]:
+    root, last, governor, subject, attached = syntax
+    fixed = [word.text for word in match.pattern.words]
+    changes = sorted(set(match.changes))
+    if [words.forms[position] for position in match.positions[1:]] != fixed[1:]:
+        changes.append("number")
+    opening = fixed[0] if fixed[0] in FUNCTION_WORDS else words.token(match.positions[0]).pos_
+    idiom, dep = IDENTITY + match.pattern.idiom, root.dep_
+    is_hyphenated = len(fixed) > 1 and last.i > 0 and words.doc[last.i - 1].text == "-"
+    return [
+        *changes,
+        f"changes {min(len(changes), 2)} {len(fixed)} {opening}",
+        f"root {dep} {opening}",
+        f"tag {root.tag_}",
+        f"last {last.tag_} {last.dep_}",
+        f"shape {last.is_title} {is_hyphenated}",
+        *(() if governor is None else (f"governor {governor.pos_} {dep}", f"governor {governor.lemma_}")),
+        *(() if subject is None else (f"subject {subject.tag_}", f"subject {subject.lower_}")),
+        *(() if attached is None else (f"attached {attached.dep_}",)),
+        f"before {before[0]}",
+        f"before {before[1]} _",
+        f"after {after[0]}",
+        f"after _ {after[1]}",
+        *[f"with {form}" for form in inserted[:3]],
+        *[f"word {text}" for text in fixed if text in FUNCTION_WORDS][:3],
+        idiom,
+        f"{idiom} changed {bool(changes)}",
+        f"{idiom} before {before[0]}",
+        f"{idiom} after {after[0]}",
+    ]
+
+
+def _pools() -> np.ndarray:
+    """Each row averages the words of one role. In the context, nearer words count for more."""
+    roles: tuple[int | slice, ...] = (IDIOM, IDIOM.start, CONTEXT, INSERTED, GOVERNOR, SUBJECT, COMPLEMENT)
+    pools = np.zeros((len(roles), CONTEXT.stop), np.float32)
+    for pool, role in zip(pools, roles, strict=True):
+        pool[role] = np.tile(np.linspace(1, 0.5, NEAR), 2) if role == CONTEXT else 1
+    return pools
+
+
+_POOLS = _pools()
+
+
+def numbers(neighbours: np.ndarray, vectors: np.ndarray, relatedness: Compact) -> np.ndarray:
+    """For a batch of neighbours: each role's mean vector, and how strongly the roles cohere by NGD and by cosine."""
+    present = neighbours > 0
+    weights = _POOLS * present[:, None]
+    weights /= np.maximum(weights.sum(axis=2, keepdims=True), 1)
+    words = vectors.take(neighbours, axis=0)
+    roles = weights @ words
+    ties = weights[:, :3] @ relatedness.between(neighbours)
+    parts = [
+        roles,
+        roles[:, 0] * roles[:, 2] * 8,
+        ties @ weights.swapaxes(1, 2),
+        roles[:, :3] @ roles.swapaxes(1, 2),
+        np.sort(ties[:, :2, CONTEXT] * present[:, None, CONTEXT])[..., -3:],
+        np.sort(roles[:, :2] @ words[:, CONTEXT].swapaxes(1, 2))[..., -3:],
+        relatedness.idfs.take(neighbours[:, IDIOM]) / 8,
+        present[:, : CONTEXT.start],
+    ]
+    return np.concatenate([part.reshape(len(neighbours), -1) for part in parts], axis=1)

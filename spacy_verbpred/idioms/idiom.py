@@ -1,0 +1,65 @@
+"""What users read: `doc._.idioms` and `span._.idioms`, built from the records on the Doc."""
+
+import base64
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc, Span, Token
+
+from .. import records
+
+if TYPE_CHECKING:
+    import networkx
+
+RECORDS = "idiom_record"
+# Edge weights are rounded to a byte, so that a record can carry its whole graph.
+STEPS = 255
+
+
+@dataclass(frozen=True)
+class Idiom:
+    """One use of an idiom, with the evidence for its label."""
+
+    span: Span
+    idiom: str
+    label: str
+    p_literal: float
+    delta: float
+    ties: list[str] = field(hash=False)
+    _graph: dict[str, Any] = field(repr=False, compare=False)
+
+    @classmethod
+    def from_record(cls, span: Span, record: dict[str, Any]) -> "Idiom":
+        idiom, label, p_literal, delta = record["idiom"], record["label"], record["p_literal"], record["delta"]
+        return cls(span, idiom, label, p_literal, delta, list(record["ties"]), record["graph"])
+
+    def graph(self) -> "networkx.Graph":
+        """The cohesion graph: a node for each content word, with `word` and `in_idiom`, and relatedness as `weight`."""
+        import networkx
+
+        graph = networkx.Graph(idiom=self.idiom, delta=self.delta)
+        uses: dict[str, int] = {}
+        for index, word in enumerate(self._graph["nodes"].split()):
+            uses[word] = uses.get(word, 0) + 1
+            name = word if uses[word] == 1 else f"{word} ({uses[word]})"
+            graph.add_node(name, word=word, in_idiom=index < self._graph["inside"])
+        pairs = zip(combinations(graph, 2), base64.b64decode(self._graph["edges"]), strict=True)
+        graph.add_weighted_edges_from((first, second, weight / STEPS) for (first, second), weight in pairs)
+        return graph
+
+
+def idioms(where: Doc | Span) -> list[Idiom]:
+    """The idioms that start in a Doc or Span. One that `as_doc` cut in two is left out."""
+    doc = where.doc
+    found = []
+    for start, record in records.read(where, RECORDS):
+        end = start + record["length"]
+        if records.token_at(doc, end - 1) is not None and (span := doc.char_span(start, end, alignment_mode="expand")):
+            found.append(Idiom.from_record(span, record))
+    return found
+
+
+Token.set_extension(RECORDS, default=None, force=True)
+Doc.set_extension("idioms", getter=idioms, force=True)
+Span.set_extension("idioms", getter=idioms, force=True)

@@ -1,0 +1,33 @@
+"""A small network over cues and numbers that gives the probability of a literal use."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..table import Table
+from .relatedness import dequantize
+
+
+def pad(rows: Sequence[list[int]]) -> np.ndarray:
+    width = max(map(len, rows))
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.int32)
+
+
+class Network:
+    """One hidden layer, beside which each cue also votes directly. Rare cues only vote. Cue 0 is padding."""
+
+    def __init__(self, parts: Table | Mapping[str, Any], name: str) -> None:
+        self._ids = {cue: index for index, cue in enumerate(parts[f"{name}_cues"], 1)}
+        self._votes = parts[f"{name}_votes"]
+        self._embedded = dequantize(f"{name}_embedded", parts)
+        self._weights = dequantize(f"{name}_weights", parts)
+        self._bias, self._output = parts[f"{name}_hidden"]
+        self._intercept = parts[f"{name}_intercept"]
+
+    def __call__(self, cues: Sequence[Sequence[str]], numbers: np.ndarray) -> np.ndarray:
+        ids = pad([list(filter(None, map(self._ids.get, row))) for row in cues])
+        # Ids past the common cues are clipped to the last row, which is zero.
+        hidden = numbers @ self._weights + self._embedded.take(ids, axis=0, mode="clip").sum(axis=1) + self._bias
+        logits = np.maximum(hidden, 0) @ self._output + self._votes.take(ids).sum(axis=1) + self._intercept
+        return 0.5 + 0.5 * np.tanh(logits / 2)

@@ -1,0 +1,104 @@
+"""From an idiom's dictionary form to the words that must occur, and what may stand between them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..errors import InputError
+from . import english
+from .english import ARTICLES, FUNCTION_WORDS, PARTICLES, PREPOSITIONS
+from .words import split
+
+OBJECT, POSSESSIVE = "object", "possessive"
+MAX_WORDS = 40
+_SOMEONE = {"someone", "somebody", "something", "sb", "sth"}
+_OWNERS = {"your", "their", "his", "her", "its"}
+_ALIKE = {
+    "not": english.NEGATIONS,
+    "yourself": english.REFLEXIVES,
+    "oneself": english.REFLEXIVES,
+    "'s": frozenset({"'s", "is", "was"}),
+    "can": frozenset({"can", "could"}),
+    "will": frozenset({"will", "would"}),
+    "on": frozenset({"on", "upon"}),
+    "till": frozenset({"till", "until"}),
+    **{verb: english.verb_forms(verb) for verb in ("be", "is", "are", "have", "has", "do")},
+}
+_NEVER_PASSIVE = {"be", "have", "go", "come", "get"}
+
+
+class Word(NamedTuple):
+    """A fixed word with the forms that it may take, and the article, slot or comma that comes before it."""
+
+    text: str
+    forms: frozenset[str]
+    noun: bool = False
+    article: str = ""
+    slot: str = ""
+    comma: bool = False
+
+
+class Pattern(NamedTuple):
+    idiom: str
+    words: tuple[Word, ...]
+
+
+def compile_pattern(idiom: str) -> Pattern:
+    forms = [form for chunk in idiom.split() for form in split(chunk)]
+    words: list[Word] = []
+    article, slot, comma = "", "", False
+    for before, form, after in zip(("", *forms), forms, (*forms[1:], ""), strict=False):
+        if form in ARTICLES and after.isalnum() and (form, after) != ("a", "to"):
+            article = "the" if form == "the" else "a"
+        elif (form in _OWNERS and after) or (after == "'s" and (form == "one" or form in _SOMEONE)):
+            slot = POSSESSIVE
+        elif form in _SOMEONE and words and (after or before in PREPOSITIONS or len(words) > 1):
+            slot = OBJECT
+        elif not form[-1].isalnum():
+            comma = comma or form == ","
+        elif not (slot == POSSESSIVE and form in ("'s", "own") and after):
+            noun = bool(article) or slot == POSSESSIVE
+            noun = noun or (before in PREPOSITIONS and before != "to" and form not in FUNCTION_WORDS)
+            anyone = form in ("you", "one") and after in ("can", "could")
+            alternatives = english.PERSONS if anyone else _forms(form, noun, not words)
+            words.append(Word(form, alternatives, noun, article, slot, comma))
+            article, slot, comma = "", "", False
+    if not 0 < len(words) <= MAX_WORDS:
+        raise InputError(
+            f"An idiom needs 1 to {MAX_WORDS} fixed words, but {idiom[:80]!r} has {len(words)}. "
+            'Give a dictionary form, such as "pull someone\'s leg".'
+        )
+    return Pattern(" ".join(idiom.split()), tuple(words))
+
+
+@cache
+def _forms(word: str, noun: bool, first: bool) -> frozenset[str]:
+    if word in FUNCTION_WORDS and not (noun and word in ("can", "will")) or word in _ALIKE and not noun:
+        return _ALIKE.get(word, frozenset({word}))
+    # An ending on the first word is part of the idiom: "handed down" is not "hands down".
+    is_inflected = english.without_s(word) != word or english.is_participle_or_past(word)
+    if (len(word) < 3 and word != "go") or (first and is_inflected and not noun):
+        return frozenset({word})
+    forms = set()
+    for spelling in english.spellings(word):
+        singular = english.without_s(spelling)
+        forms |= {spelling, singular, english.with_s(singular), *english.comparatives(spelling)}
+        if not noun:
+            forms |= english.verb_forms(spelling)
+    return frozenset(forms - FUNCTION_WORDS | {word})
+
+
+@cache
+def orders(pattern: Pattern) -> list[tuple[str, tuple[int, ...]]]:
+    """The orders in which a pattern's words may come, by name: as written, with a moved particle, or object first."""
+    texts = [word.text for word in pattern.words]
+    rest = tuple(range(1, len(texts)))
+    found = [("", (0, *rest))]
+    if not rest or texts[0] in PREPOSITIONS or english.is_participle_or_past(texts[0]):
+        return found
+    if len(rest) > 1 and texts[-1] in PARTICLES:
+        found.append(("particle", (0, rest[-1], *rest[:-1])))
+    if len(rest) > 1 and texts[1] in PARTICLES:
+        found.append(("particle", (0, *rest[1:], 1)))
+    if texts[0] not in _NEVER_PASSIVE and texts[1] not in PREPOSITIONS and pattern.words[1].slot != OBJECT:
+        found += [("passive", (*rest[:cut], 0, *rest[cut:])) for cut in rest[:3] if texts[cut] not in FUNCTION_WORDS]
+    return found
