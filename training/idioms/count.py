@@ -1,0 +1,100 @@
+"""Count the passages that each content word of the corpus occurs in: all that exact NGD needs."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from scipy import sparse
+from spacy.attrs import LEMMA, LOWER
+from tqdm import tqdm
+
+from spacy_verbpred.errors import InputError
+from spacy_verbpred.files import replacing
+from spacy_verbpred.idioms.english import FUNCTION_WORDS, is_content
+from spacy_verbpred.idioms.relatedness import KIND
+from spacy_verbpred.idioms.words import split
+from spacy_verbpred.table import Table
+from training import parsed
+from training.steps import checksum, run
+
+
+def content_word(text: str) -> str:
+    """The text's one word, or nothing if it is not a content word."""
+    forms = split(text)
+    return forms[0] if len(forms) == 1 and is_content(forms[0]) else ""
+
+
+def count_shard(shard: Path, length: int, cache: Path) -> Path:
+    """Write how often each form has each lemma, and the forms of each passage. Shards are independent."""
+    path = cache / f"{checksum(shard, length, sorted(FUNCTION_WORDS))}.counts"
+    if path.exists():
+        return path
+    passages: list[np.ndarray] = []
+    for doc in parsed.read_shard(shard):
+        strings = doc.vocab.strings
+        passages += np.array_split(doc.to_array([LOWER, LEMMA]), max(1, round(len(doc) / length))) if len(doc) else []
+    tokens = np.concatenate(passages or [np.zeros((0, 2), np.uint64)])
+    keys, columns = np.unique(tokens[:, 0], return_inverse=True)
+    lemma_keys, lemmas = np.unique(tokens[:, 1], return_inverse=True)
+    forms = [content_word(strings[key]) for key in keys.tolist()]
+    pairs = sparse.coo_array((np.ones(len(tokens), np.int32), (columns, lemmas)), (len(keys), len(lemma_keys)))
+    pairs.sum_duplicates()
+    votes = [
+        (forms[column], content_word(strings[int(lemma_keys[lemma])]) or forms[column], count)
+        for column, lemma, count in zip(pairs.row.tolist(), pairs.col.tolist(), pairs.data.tolist(), strict=True)
+        if forms[column]
+    ]
+    sizes = np.array([len(passage) for passage in passages], np.int32)
+    with replacing(path) as scratch:
+        srsly.write_msgpack(scratch, [votes, forms, columns.astype(np.int32), sizes])
+    return path
+
+
+def merge(counts: list[Path], min_passages: int) -> dict[str, Any]:
+    votes: Counter[tuple[str, str]] = Counter()
+    for path in counts:
+        for form, lemma, count in srsly.read_msgpack(path)[0]:
+            votes[form, lemma] += count
+    # Each form keeps its commonest lemma, so that no tagger is needed to look a word up.
+    lemma_of = {form: lemma for (form, lemma), _ in sorted(votes.items(), key=lambda vote: (vote[1], vote[0]))}
+    row_of = {lemma: row for row, lemma in enumerate(sorted(set(lemma_of.values())))}
+    blocks = []
+    for path in counts:
+        _, forms, columns, sizes = srsly.read_msgpack(path)
+        rows = np.array([row_of[lemma_of[form]] if form else -1 for form in forms], np.int32)[columns]
+        where = rows[rows >= 0], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[rows >= 0]
+        blocks.append(sparse.csc_array((np.ones(len(where[0]), bool), where), shape=(len(row_of), len(sizes))))
+    passages = sparse.hstack(blocks).tocsr()
+    frequencies = np.diff(passages.indptr)
+    kept = np.argsort(-frequencies, kind="stable")[: (frequencies >= min_passages).sum()]
+    if not len(kept):
+        raise InputError(f"No content word occurs in {min_passages} passages. Lower --min-passages or add texts.")
+    rank = dict(zip(kept.tolist(), range(1, len(kept) + 1), strict=True))
+    rows_and_forms = sorted((rank[row_of[lemma]], form) for form, lemma in lemma_of.items() if row_of[lemma] in rank)
+    return {
+        "forms": [form for _, form in rows_and_forms],
+        "form_rows": np.array([row for row, _ in rows_and_forms], np.int32),
+        "frequencies": np.array([passages.shape[1], *frequencies[kept]], np.int32),
+        "passages": passages[kept].indices.astype(np.int32),
+    }
+
+
+def main(manifest: Path, output: Path, cache: Path, length: int = 300, min_passages: int = 1) -> None:
+    """Cut each document into even passages of about LENGTH tokens, and count words over them."""
+    if length < 2:
+        raise InputError("A passage needs a --length of at least 2 tokens.")
+    counts = [count_shard(shard, length, cache) for shard in tqdm(parsed.shards(manifest), desc="Counting")]
+    parts = merge(counts, min_passages)
+    Table.build(
+        parts,
+        kind=KIND,
+        sources=parsed.sources(manifest),
+        settings={"length": length, "min_passages": min_passages},
+        counts={"passages": int(parts["frequencies"][0]), "words": len(parts["frequencies"]) - 1},
+    ).write(output)
+
+
+if __name__ == "__main__":
+    run(main)

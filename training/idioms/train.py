@@ -1,0 +1,148 @@
+"""Build the idiom table from labelled uses: the encoder's head first, then the learned method on both their labels."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_verbpred.errors import InputError
+from spacy_verbpred.idioms import features, model
+from spacy_verbpred.idioms.alignment import MISFIT
+from spacy_verbpred.idioms.encoder import pool
+from spacy_verbpred.idioms.matcher import Matcher
+from spacy_verbpred.idioms.model import Found
+from spacy_verbpred.idioms.network import Network
+from spacy_verbpred.idioms.relatedness import Compact, dequantize
+from spacy_verbpred.idioms.words import Words
+from spacy_verbpred.table import Table
+from training.idioms import activations, labelled, lexicon, vocabulary
+from training.idioms import candidates as unlabelled
+from training.idioms.fitting import Examples, Recipe, fit
+from training.idioms.labelled import Use
+from training.steps import run
+
+ENCODER, LAYERS = "FacebookAI/roberta-base", 8
+LEARNED, HEAD = Recipe(width=48, epochs=5, rate=3e-3), Recipe(width=48, epochs=3, rate=1e-3)
+# The encoder labels an idiom's candidates until it has this many uses in all.
+ENOUGH = 12
+BLOCK = 2048
+
+
+class Teacher(NamedTuple):
+    encoder: str
+    layers: int
+    cache: Path
+
+    def numbers(self, batch: Sequence[Found]) -> np.ndarray:
+        snippets = [found.snippet() for found in batch]
+        return np.array(list(map(pool, activations.encode([snippet.text for snippet in snippets], *self), snippets)))
+
+
+def locate(use: Use, doc: Doc, matcher: Matcher) -> Found:
+    """Match a labelled use as the component would. Its spans only say where to look."""
+    words = Words(doc)
+    span = doc.char_span(use.spans[0][0], use.spans[-1][1], alignment_mode="expand") if use.spans else doc[:]
+    start, end = (0, 0) if span is None else words.positions(span)
+    match = matcher.resolve(words, start, end, use.idiom) if start < end else None
+    if match is None or (not use.spans and MISFIT in match.changes):
+        raise InputError(f"Can't find {use.idiom!r} in {use.text[:200]!r}. Give its spans.")
+    return Found(words, match)
+
+
+def unlabelled_uses(docs: Iterable[Doc], matcher: Matcher, known: Sequence[Found]) -> list[Found]:
+    counts = Counter(found.match.pattern.idiom for found in known)
+    chosen = []
+    for doc in docs:
+        idiom, (start, end) = doc.user_data["idiom"], doc.user_data["tokens"]
+        counts[idiom] += 1
+        if counts[idiom] <= ENOUGH:
+            words = Words(doc)
+            chosen.append(Found(words, matcher.resolve(words, *words.positions(doc[start:end]), idiom)))
+    return chosen
+
+
+def train(
+    gold: Sequence[Found],
+    literal: Sequence[bool],
+    extra: Sequence[Found],
+    words: Table,
+    teacher: Teacher | None,
+    seed: int,
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The table's trained parts, and each method's macro-F1 on held-out idioms."""
+    relatedness, vectors = Compact(words), dequantize("vectors", words)
+    uses = [*gold, *extra]
+    idioms = [found.match.pattern.idiom for found in uses]
+    cues, neighbours = map(list, zip(*(features.describe(*found, relatedness.rows) for found in uses), strict=True))
+    targets, is_gold = np.array(literal, np.float32), np.arange(len(uses)) < len(gold)
+    parts: dict[str, Any] = {}
+    scores = {}
+    if teacher:
+        examples = Examples(idioms[: len(gold)], cues[: len(gold)], teacher.numbers(gold), targets, is_gold[is_gold])
+        parts, scores["transformer"] = fit("head", examples, HEAD, seed)
+        if extra:
+            targets = np.concatenate([targets, Network(parts, "head")(cues[len(gold) :], teacher.numbers(extra))])
+    rows = np.array(neighbours, np.int32)
+    blocks = [
+        features.numbers(rows[start : start + BLOCK], vectors, relatedness) for start in range(0, len(rows), BLOCK)
+    ]
+    learned, scores["learned"] = fit(
+        "learned", Examples(idioms, cues, np.concatenate(blocks), targets, is_gold), LEARNED, seed
+    )
+    return {**parts, **learned, "priors": _priors(idioms, targets)}, scores
+
+
+def _priors(idioms: Sequence[str], targets: np.ndarray) -> dict[str, float]:
+    """Each idiom's share of literal uses, drawn towards that of the average idiom, which is filed under ""."""
+    names, which, counts = np.unique(idioms, return_inverse=True, return_counts=True)
+    literal = np.bincount(which, targets)
+    typical = float(np.mean(literal / counts))
+    return {
+        "": round(typical, 4),
+        **dict(zip(names.tolist(), ((literal + typical) / (counts + 1)).round(4).tolist(), strict=True)),
+    }
+
+
+def main(
+    data: list[Path],
+    output: Path,
+    cache: Path,
+    idioms: list[Path] | None = None,
+    relatedness: Path | None = None,
+    candidates: Path | None = None,
+    encoder: str | None = None,
+    layers: int = LAYERS,
+    vectors: str = "en_core_web_lg",
+    pipeline: str = "en_core_web_sm",
+    seed: int = 0,
+) -> None:
+    """Train on the `train` split of the DATA files. The lexicon and the vocabulary default to the shipped ones."""
+    if candidates and not (encoder and candidates.is_file()):
+        raise InputError("--candidates needs the file that the candidates step wrote, and an --encoder to label it.")
+    by_file = [labelled.read(path, "train") for path in data]
+    uses = [use for file in by_file for use in file]
+    if len({use.literal for use in uses}) < 2:
+        raise InputError("Training needs both literal and figurative uses in the train split.")
+    matcher = Matcher([*lexicon.read(idioms), *dict.fromkeys(use.idiom for use in uses)])
+    words = vocabulary.build(relatedness, vectors)
+    docs = [doc for file in by_file for doc in labelled.parse(file, pipeline, cache)]
+    gold = [locate(use, doc, matcher) for use, doc in zip(uses, docs, strict=True)]
+    extra = unlabelled_uses(unlabelled.read(candidates), matcher, gold) if candidates else []
+    teacher = Teacher(encoder, layers, cache) if encoder else None
+    parts, scores = train(gold, [use.literal for use in uses], extra, words, teacher, seed)
+    Table.build(
+        {"idioms": matcher.idioms, **words.parts(), **parts},
+        kind=model.KIND,
+        sources=[labelled.MAGPIE, lexicon.WIKTIONARY, *words.card["sources"]],
+        settings={"data": [path.name for path in data], "encoder": encoder, "layers": layers, "seed": seed},
+        counts={"idioms": len(matcher.idioms), "labelled": len(gold), "model_labelled": len(extra)},
+        held_out_macro_f1=scores,
+    ).write(output)
+    print(f"Wrote {output}. Macro-F1 on idioms held out from training: {scores}")
+
+
+if __name__ == "__main__":
+    run(main)
