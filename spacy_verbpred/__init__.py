@@ -5,19 +5,20 @@ from typing import Any
 
 # Imported on first use, because spaCy loads this package in every program on the machine.
 _HOMES = {
-    "PipelineError": "errors",
-    "TableError": "errors",
     "Catalogue": "predicates.catalogue",
-    "InputError": "errors",
-    "plot_cluster": "predicates.figures",
-    "plot_senses": "predicates.figures",
-    "Predicate": "predicates.predicate",
-    "add_social_text": "social.component",
     "Completion": "fragments.model",
+    "Idiom": "idioms.idiom",
+    "InputError": "errors",
+    "PipelineError": "errors",
+    "Predicate": "predicates.predicate",
     "ScriptModel": "fragments.script",
     "Scripts": "fragments.scripts",
+    "TableError": "errors",
+    "add_social_text": "social.component",
     "build_scripts": "fragments.build",
     "message": "fragments.messages",
+    "plot_cluster": "predicates.figures",
+    "plot_senses": "predicates.figures",
     "study": "fragments.study.run",
 }
 __all__ = list(_HOMES)
