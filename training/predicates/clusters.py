@@ -19,6 +19,7 @@ MIN_SEEN, MIN_SEEN_WITH_PARTICLE = 20, 100  # rarer senses join the clusters tha
 MIN_NODES, MAX_NODES = 20, 15_000
 NODES_A_CLUSTER = 3  # at least, on average, so that a small corpus gets fewer clusters
 NEIGHBOURS = 30
+CERTAIN = 0.55  # the probability that a sense's likeliest synset needs, for the sense to leave its verb
 LIKELY = 0.4  # beside the likeliest synset, the chance above which two senses count as synonyms or antonyms
 
 
@@ -41,9 +42,9 @@ def find(senses: Senses, vectors: np.ndarray, lexicon: Table, recipe: Recipe, se
     best = fit.argmax(axis=1)
     best[nodes] = labels
     # A sense leaves its verb's cluster only if it surely means something else.
-    everyone, home = np.arange(len(best)), best[senses.main]
-    gain = (fit[everyone, best] - fit[everyone, home]) * senses.certainty**2
-    return by_frequency(np.where(gain > recipe.margin, best, home), senses.seen)
+    home = best[senses.main]
+    leaves = (fit[np.arange(len(fit)), home] < recipe.leave_below) & (senses.certainty > CERTAIN)
+    return by_frequency(np.where(leaves, best, home), senses.seen)
 
 
 def require_enough(senses: int) -> None:

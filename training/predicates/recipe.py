@@ -19,7 +19,7 @@ class Recipe:
     sharpness: float
     distinct: float
     whole_verbs: bool
-    margin: float
+    leave_below: float
     cluster_views: dict[str, float]
     method: str
     clusters: int

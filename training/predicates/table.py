@@ -115,7 +115,7 @@ def rows(typed: pd.DataFrame, found: pd.DataFrame, parents: dict[str, str | None
 def labels(found: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> list[str]:
     """Each group's most typical common verbs, and as many more as it takes to tell it from the groups before it."""
     names: dict[str, None] = {}
-    for _, members in found.groupby(groups):
+    for _, members in found.assign(group=groups).query("seen > 0").groupby("group"):
         weights = np.log(members.seen.to_numpy() + 1.5)
         typical = vectors[members.index] @ unit(weights @ vectors[members.index])
         verbs = members.verb.iloc[np.argsort(-weights * typical, kind="stable")]

@@ -20,7 +20,7 @@ PREDICTORS = ("gloss", "words", "context", "profile", "frames")
 
 
 def describe(senses: Senses, typed: pd.DataFrame, frames: pd.DataFrame, lexicon: Table) -> dict[str, np.ndarray]:
-    """Each view has a row for each sense, of length one or zero. `frames` counts each verb's syntactic frames."""
+    """Each view has a row for each sense, of length about one, or zero. `frames` counts each verb's syntactic frames."""
     words = pd.DataFrame(lexicon["word_vectors"], index=lexicon["words"]).reindex(senses.verbs, fill_value=0)
     views = {name: _centred(view) for name, view in senses.views.items()}
     of_verbs = {
@@ -106,7 +106,9 @@ def _verbnet(senses: Senses, lexicon: Table) -> np.ndarray:
         for names, weight in [*direct, (by_verb.get(verb, []), 0.4 * leading)]:
             for name in names:
                 classes[i, number[name]] += weight / len(names)
-    return unit(classes)
+    # A large class says less of a verb, and would gather hundreds into one cluster.
+    sizes = _trust(senses) @ unit(classes) + 3
+    return unit(classes) * ((sizes / sizes.mean()) ** -0.25).astype(np.float32)
 
 
 def _associations(

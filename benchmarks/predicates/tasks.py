@@ -1,0 +1,124 @@
+"""The paper's Table 3: macro-F1 over ten folds on control, sarcasm and sentiment, with 95% intervals.
+
+python -m benchmarks.predicates.tasks --data DIR --paper build/paper.zip
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+import spacy
+import srsly
+from sklearn.cluster import MiniBatchKMeans
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+from sklearn.model_selection import StratifiedKFold
+from sklearn.preprocessing import normalize
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from tqdm import tqdm
+
+from spacy_verbpred import add_social_text
+from spacy_verbpred.features import VerbPredVectorizer
+from training import steps
+
+from .baselines import hand_built
+from .parsing import cached
+
+TASKS = ("control", "sarcasm", "sentiment")
+FOLDS, T_95 = 10, 2.262  # Student's t for nine degrees of freedom
+SVO_CLUSTERS = 200
+
+
+def task(data: Path, name: str, nlp: Language) -> tuple[list[Doc], np.ndarray]:
+    """Parsed texts without their hashtags, which leak the labels."""
+    rows = list(srsly.read_gzip_jsonl(steps.labelled(data, f"tasks/{name}.jsonl.gz")))
+    texts = [" ".join(re.sub(r"#\w+", " ", row["text"]).split()) for row in rows]
+    docs = cached(name, nlp, lambda: nlp.pipe(tqdm(texts, name), batch_size=256))
+    return docs, np.array([row["label"] for row in rows])
+
+
+def features(
+    docs: list[Doc], nlp: Language, data: Path, paper: Path, vectors: Vocab
+) -> Iterator[tuple[str, list[Any]]]:
+    """Each row's name and its blocks of features."""
+
+    def counted(lists: Any) -> Any:
+        return DictVectorizer().fit_transform(map(Counter, lists))
+
+    yield "the paper's recipe", [_by_label(docs, nlp.create_pipe("verb_predicate", config={"table": str(paper)}))]
+    for name in ("verb_predicate", "idiom_cohesion", "fragment_surprisal"):
+        docs = list(nlp.create_pipe(name).pipe(docs))  # type: ignore[attr-defined]
+    verbs = [list({p.start: p.lemma for p in doc._.predicates}.values()) for doc in docs]
+    for name, classes in hand_built(data).items():
+        found = ([classes.get(verb) or classes.get(verb.partition(" ")[0], []) for verb in listed] for listed in verbs)
+        yield name, [counted(sum(listed, []) for listed in found)]
+    yield "S-V-O clusters", [counted(svo_clusters(docs, vectors))]
+    yield "mean word vectors", [np.array([_mean(vectors, [token.norm_ for token in doc]) for doc in docs])]
+    yield "verb lemmas", [counted(verbs)]
+    yield "our clusters alone", [VerbPredVectorizer(["clusters", "coarse"], pipeline=nlp).fit_transform(docs)]
+    ours = VerbPredVectorizer(pipeline=nlp).fit_transform(docs)
+    yield "our default features", [ours]
+    words = CountVectorizer(ngram_range=(1, 2)).fit_transform(
+        re.sub(r"@\w+|https?://\S+", " ", doc.text) for doc in docs
+    )
+    yield "tf-idf", [words]
+    yield "tf-idf with ours", [words, ours]
+
+
+def _by_label(docs: list[Doc], pipe: Any) -> sp.csr_matrix:
+    found = ({(p.start, p.label) for p in pipe(doc)._.predicates if p.label} for doc in docs)
+    return DictVectorizer().fit_transform(Counter(label for _, label in pairs) for pairs in found)
+
+
+def _mean(vectors: Vocab, words: list[str]) -> np.ndarray:
+    return sum(map(vectors.get_vector, words), np.zeros(vectors.vectors_length, dtype=np.float32)) / max(len(words), 1)
+
+
+def svo_clusters(docs: list[Doc], vectors: Vocab) -> list[list[str]]:
+    triples = [[[t.lemma_ for t in (p.subject, p.verb, p.object) if t] for p in doc._.predicates] for doc in docs]
+    means = normalize([_mean(vectors, words) for found in triples for words in found])
+    labels = iter(MiniBatchKMeans(SVO_CLUSTERS, random_state=0).fit_predict(means))
+    return [[str(next(labels)) for _ in found] for found in triples]
+
+
+def fold_scores(blocks: list[Any], labels: np.ndarray) -> np.ndarray:
+    """One classifier for all rows. Counts are weighted by tf-idf, each block by itself, within each fold."""
+    scores = []
+    for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels):
+        weighted = [
+            TfidfTransformer(sublinear_tf=True).fit(block[train]).transform(block) if sp.issparse(block) else block
+            for block in blocks
+        ]
+        matrix = sp.hstack(weighted, format="csr") if len(weighted) > 1 else weighted[0]
+        model = LogisticRegression(class_weight="balanced", tol=1e-3, max_iter=300).fit(matrix[train], labels[train])
+        scores.append(f1_score(labels[test], model.predict(matrix[test]), average="macro"))
+    return np.array(scores)
+
+
+def main(data: Path = Path("data"), paper: Path = Path("build/paper.zip"), vectors: str = "en_core_web_lg") -> None:
+    nlp, vocab = add_social_text(spacy.load("en_core_web_sm")), spacy.load(vectors).vocab
+    table: dict[str, dict[str, str]] = {}
+    for name in TASKS:
+        docs, labels = task(data, name, nlp)
+        scores = {row: fold_scores(blocks, labels) for row, blocks in features(docs, nlp, data, paper, vocab)}
+        for row, other in [
+            ("our clusters alone", "Levin"),
+            ("our default features", "Levin"),
+            ("tf-idf with ours", "tf-idf"),
+        ]:
+            scores[f"{row} - {other}"] = scores[row] - scores[other]
+        table[name] = {row: f"{s.mean():.3f} ± {T_95 * s.std(ddof=1) / FOLDS**0.5:.3f}" for row, s in scores.items()}
+    print(pd.DataFrame(table).to_string())
+
+
+if __name__ == "__main__":
+    steps.run(main)
