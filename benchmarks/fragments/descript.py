@@ -22,7 +22,7 @@ from training.steps import run
 def main(data: Path = Path("data"), dev: bool = False) -> None:
     """Every tenth sequence is held out. Settings were chosen on another tenth, which --dev scores."""
     nlp = load_pipeline(PIPELINE)
-    train: dict[str, list[Doc]] = defaultdict(list)
+    train: dict[str, list[list[Doc]]] = defaultdict(list)
     test: dict[str, list[Doc]] = defaultdict(list)
     rows = public.read(data, "descript")
     docs = parse_events(nlp, (step for row in rows for step in row["events"]))
@@ -31,14 +31,18 @@ def main(data: Path = Path("data"), dev: bool = False) -> None:
         if number % 10 == dev:
             test[row["scenario"]] += steps
         elif number % 10:
-            train[row["scenario"]] += steps
-    models = {scenario: ScriptModel.from_utterances(steps) for scenario, steps in train.items()}
+            train[row["scenario"]].append(steps)
+    models = {scenario: ScriptModel.from_sequences(found) for scenario, found in train.items()}
 
     outcomes = [outcome for scenario in test for outcome in _completed(nlp, models[scenario], test[scenario])]
     strict, lemma, frequent, flagged = np.array(outcomes).T
     print(f"The true verb is in the top three completions of {len(outcomes):,} events: {lemma.mean():.1%}")
     print(f"  with its particle too: {strict.mean():.1%}; the script's most frequent verbs: {frequent.mean():.1%}")
     print(f"  seen to be fragments: {flagged.mean():.1%}, and right as well: {(lemma & flagged).mean():.1%}")
+    written = [(step, row["scenario"]) for row in rows[dev::10] for step in row["events"]]
+    firsts = [(english.sentences(doc)[0], models[name]) for doc, name in nlp.pipe(written, as_tuples=True) if len(doc)]
+    plain, informed = np.mean([(first.is_fragment, model.is_fragment(first)) for first, model in firsts], axis=0)
+    print(f"  with their verb, taken for fragments: {informed:.1%} in their script, {plain:.1%} without it")
 
     paraphrases = public.read(data, "descript_paraphrases")
     scores = []
@@ -70,7 +74,7 @@ def _completed(nlp: Language, model: ScriptModel, steps: list[Doc]) -> Iterator[
         words = [word.text for sentence in found for word in model.resolve(sentence.words)]
         verbs = [each.omitted[0] for each in model.complete(words, 3, particles=english.particles(doc[:]))]
         usual = [verb for verb, _ in frequent.most_common(3)]
-        yield true in verbs, _lemma(true) in map(_lemma, verbs), _lemma(true) in usual, found[0].is_fragment
+        yield true in verbs, _lemma(true) in map(_lemma, verbs), _lemma(true) in usual, model.is_fragment(found[0])
 
 
 def _lemma(verb: str) -> str:

@@ -45,7 +45,7 @@ class Completer:
             for index, places in self.prefixes.align(pooled).items()
             if (omitted := tuple(word for place, word in enumerate(self.spelled[index]) if place not in places))
         }
-        if pooled and self._opens_messages(pooled[0]):
+        if pooled and self.prefixes.opening_share(pooled[0]) > VERB_SHARE:
             weights = {(self.spelled[i], omitted, True): self.prefixes.weights[i] for i, omitted in holders.items()}
         else:
             weights = self._voted(words, holders, self._votes(_features(words, pooled, particles)))
@@ -76,11 +76,6 @@ class Completer:
             indices, weights = self.postings[feature]
             cosines[indices] += weight * weights
         return (cosines**SHARPNESS + FLOOR) * self.prefixes.weights
-
-    def _opens_messages(self, word: str) -> bool:
-        places, weights = self.prefixes.places.get(word, {}), self.prefixes.weights
-        opened = sum(weights[index] for index, found in places.items() if found[0] == 0)
-        return opened > VERB_SHARE * sum(weights[index] for index in places)
 
     def _unit(self, features: dict[str, float]) -> dict[str, float]:
         weighted = {feature: weight * self.idf[feature] for feature, weight in features.items() if feature in self.idf}

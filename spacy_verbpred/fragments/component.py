@@ -99,7 +99,10 @@ class FragmentSurprisal(TablePipe):
         # Records are plain tuples, which the garbage collector stops looking at.
         word_records: dict[int, tuple[Any, ...]] = {}
         sentence_records = {}
-        for offset, words, is_fragment in found:
+        for sentence in found:
+            offset, words, is_fragment = sentence
+            if model and doc.lang_ == "en":  # German events end with their verb
+                is_fragment = model.is_fragment(sentence)
             words = model.resolve(words) if model else [word for word in words if word.kind != PRONOUN]
             for word, score in zip(words, (model or self.general).score([word.text for word in words]), strict=True):
                 chance = (model.omission_chance(score.unigram),) if model and model.omission else ()

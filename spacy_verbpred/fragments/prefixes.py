@@ -31,6 +31,12 @@ class Prefixes:
     def mass(self, survivors: Survivors) -> float:
         return sum(map(self.weights.__getitem__, survivors))
 
+    def opening_share(self, word: str) -> float:
+        """The share of the messages with this word that start with it. A half, for a word that none has."""
+        places = self.extend(None, word)
+        opened = sum(self.weights[index] for index, place in places.items() if place == 0)
+        return opened / self.mass(places) if places else 0.5
+
     def align(self, words: Sequence[str]) -> dict[int, list[int]]:
         """For each message that holds the words, their places in it."""
         steps: list[Survivors] = []

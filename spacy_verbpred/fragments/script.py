@@ -11,14 +11,16 @@ from spacy.tokens import Doc, Span
 
 from ..errors import InputError
 from . import pronouns
-from .completion import Completer
+from .completion import VERB_SHARE, Completer
 from .events import Chain, count_bigrams, event, likeliest_chains
 from .messages import words_by_sentence
 from .model import COMPLETIONS, EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
 from .pooling import Synonyms, find_pools, listed_pools
 from .prefixes import Prefixes, Survivors
 from .unigram import GTMAX, good_turing
-from .words import PRONOUN, Message, Word, split_mark
+from .words import PRONOUN, VERB, Message, Sentence, Word, split_mark
+
+NOUN_SHARE = 0.15  # a word that opens fewer of its messages is no verb in this script
 
 
 class _Context(NamedTuple):
@@ -137,6 +139,16 @@ class ScriptModel(Model):
             return known
         matches = self._prefixes.align(self.pooled([word.text for word in known]))
         return pronouns.resolve(words, matches, self._prefixes)
+
+    def is_fragment(self, sentence: Sentence) -> bool:
+        """Events open with their verb, so their script knows better than the tagger whether "Pan on stove" has one."""
+        words = sentence.words
+        if not self.bigrams or not words or words[0].offset != sentence.offset or words[0].kind == PRONOUN:
+            return sentence.is_fragment
+        share = self._prefixes.opening_share(self.pooled([words[0].text])[0])
+        if words[0].kind == VERB:
+            return sentence.is_fragment or (share < NOUN_SHARE and all(word.kind != VERB for word in words[1:]))
+        return sentence.is_fragment and not (share > VERB_SHARE and len(words) > 1)
 
     def omission_chance(self, unigram_bits: float) -> float | None:
         """The chance that an average speaker omits a word of this surprisal, if a study was fitted to the script."""

@@ -101,6 +101,14 @@ def test_fragments_are_completed_in_the_shipped_pasta_script(scorer):
     assert fragment[1:]._.completions == fragment._.completions
 
 
+@pytest.mark.parametrize(
+    ("text", "script", "expected"),
+    [("pan on stove.", "making scrambled eggs", True), ("Grease pan", "baking a cake", False)],
+)
+def test_a_script_of_events_knows_its_verbs_better_than_the_tagger(scorer, text, script, expected):
+    assert (scorer(text)[:]._.is_fragment, in_script(scorer, text, script)[:]._.is_fragment) == (not expected, expected)
+
+
 def test_the_general_model_supplies_a_verb(scorer):
     assert ("drink", "coffee") in [each.message for each in scorer("Some coffee?")[:]._.completions]
 
