@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..errors import PipelineError
-from ..pipe import require_language
+from .. import pipe
 from .words import word_set
 
 PIPELINE = "en_core_web_sm"
@@ -18,11 +16,9 @@ SENTENCE_OPENERS = word_set(
 
 def load_pipeline(nlp: Language | str) -> Language:
     if isinstance(nlp, str):
-        try:
-            nlp = spacy.load(nlp, exclude=["ner"])
-        except OSError as error:
-            raise PipelineError(f"The pipeline {nlp!r} isn't installed. Run: python -m spacy download {nlp}") from error
-    require_language(nlp, "fragment_surprisal", ("en", "de"))
+        nlp = pipe.load_pipeline(nlp)
+        nlp.select_pipes(disable=[name for name in nlp.pipe_names if name == "ner"])  # messages don't use entities
+    pipe.require_language(nlp, "fragment_surprisal", ("en", "de"))
     return nlp
 
 
