@@ -1,18 +1,22 @@
-"""What the components share: checks on the pipeline, and saving their tables with it."""
+"""What the components share: checks on the pipeline, batches, and saving their tables with it."""
 
-from collections.abc import Collection, Iterable
+import gc
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import spacy
 import srsly
+from spacy.attrs import DEP, IS_SPACE, LEMMA, POS, TAG
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from .errors import PipelineError, TableError
 from .files import replacing
 
-PROVIDERS = {"DEP": "parser", "TAG": "tagger", "POS": "attribute_ruler", "LEMMA": "lemmatizer"}
+PROVIDERS = {DEP: "parser", TAG: "tagger", POS: "attribute_ruler", LEMMA: "lemmatizer"}
 
 
 def load_pipeline(name: str) -> Language:
@@ -31,12 +35,32 @@ def require_language(nlp: Language, name: str, supported: Collection[str] = ("en
 
 
 def require_parse(doc: Doc, name: str) -> None:
-    missing = [provider for annotation, provider in PROVIDERS.items() if not doc.has_annotation(annotation)]
+    annotations = doc.to_array(list(PROVIDERS))
+    if annotations.all():
+        return
+    # `has_annotation` is too easily pleased: the attribute ruler gives white space a tag, and "me" a lemma.
+    # A few gaps pass, because a trained lemmatizer may strip a short word to nothing.
+    words = annotations[doc.to_array(IS_SPACE) == 0]
+    gaps = dict(zip(PROVIDERS.values(), (words == 0).sum(axis=0), strict=True))
+    missing = [provider for provider, count in gaps.items() if count and count >= len(words) / 4]
     if missing:
         raise PipelineError(
             f"{name} needs a parsed, tagged and lemmatized Doc. Add or enable, before it: {', '.join(missing)}. "
             'spacy.load("en_core_web_sm") has them all.'
         )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes many small objects and no cycles, which would set off scans of the whole program's heap."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class TablePipe(Pipe):
@@ -71,3 +95,24 @@ class TablePipe(Pipe):
         except KeyError as error:
             raise TableError(f"The saved {self.name} is damaged: it lacks {error}. Copy or save it again.") from error
         return self
+
+
+class BatchPipe(TablePipe):
+    """Annotates Docs in place. On short texts, a stage at a time over many Docs is faster than a Doc at a time."""
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, size=batch_size):
+            try:
+                self._annotate(docs)
+            except Exception:
+                # One at a time, so that the error handler gets the Doc at fault and no other is lost.
+                yield from super().pipe(docs)
+            else:
+                yield from docs

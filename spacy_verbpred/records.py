@@ -4,25 +4,43 @@ Unlike token indices and span groups, these survive serialising, `Doc.from_docs`
 They are read and written in `user_data`, because `token._` costs microseconds a call.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
+
+Getter = Callable[[Any], Any]
+
+
+def extend(owner: type[Doc] | type[Span] | type[Token], attributes: Mapping[str, Getter | None], force: bool) -> None:
+    """Add attributes, each with its getter, or with None for stored values.
+
+    Entry points don't `force` them, so that a program that never adds our components keeps its own of the same name.
+    """
+    for name, getter in attributes.items():
+        if force or not owner.has_extension(name):
+            how: dict[str, Any] = {"getter": getter} if getter else {"default": None}
+            owner.set_extension(name, force=True, **how)
 
 
 def write(doc: Doc, name: str, records: Mapping[int, Any]) -> None:
     """Replace the Doc's records under `name`. Each key is the `idx` of the token that anchors its record."""
     data: dict[Any, Any] = doc.user_data
-    for key in [key for key in data if isinstance(key, tuple) and key[:2] == ("._.", name)]:
-        del data[key]
-    data.update({("._.", name, offset, None): record for offset, record in records.items()})
+    for offset in _stored(data, name):
+        del data["._.", name, offset, None]
+    # `Doc.to_json` refuses a name that no token has a value for.
+    for offset, record in (records or {0: None}).items():
+        data["._.", name, offset, None] = record
 
 
 def read(where: Doc | Span | Token, name: str) -> Iterator[tuple[int, Any]]:
     """The anchor's offset and the record, for each record anchored in `where`, in text order."""
     data: dict[Any, Any] = where.doc.user_data
-    # Every offset is tried, because a merged token holds the anchors of all its words.
-    for offset in _offsets(where):
+    # Every offset counts, because a merged token holds the anchors of all its words.
+    offsets: range | list[int] = _offsets(where)
+    if len(data) < len(offsets):
+        offsets = sorted(filter(offsets.__contains__, _stored(data, name)))
+    for offset in offsets:
         record = data.get(("._.", name, offset, None))
         if record is not None:
             yield offset, record
@@ -30,11 +48,16 @@ def read(where: Doc | Span | Token, name: str) -> Iterator[tuple[int, Any]]:
 
 def token_at(doc: Doc, offset: int) -> Token | None:
     """The token that holds a character, or None if the Doc was cut from a larger one that had it."""
-    span = doc.char_span(offset, offset + 1, alignment_mode="expand") if offset in _offsets(doc) else None
+    span = doc.char_span(offset, offset + 1, alignment_mode="expand") if offset >= 0 else None
     return span[0] if span else None
 
 
+def _stored(data: dict[Any, Any], name: str) -> list[int]:
+    return [key[2] for key in data if type(key) is tuple and len(key) == 4 and key[1] == name and key[0] == "._."]
+
+
 def _offsets(where: Doc | Span | Token) -> range:
-    if isinstance(where, Token):
-        return range(where.idx, where.idx + len(where))
-    return range(where[0].idx, where[-1].idx + len(where[-1])) if len(where) else range(0)
+    if not len(where):
+        return range(0)
+    first, last = (where, where) if isinstance(where, Token) else (where[0], where[-1])
+    return range(first.idx, last.idx + len(last))

@@ -20,13 +20,9 @@ _ASKED = ("._.", "script", None, None)
 _MATCHES = [EXACT, SHORTENED, UNIGRAM, UNSEEN]
 
 
-def register() -> None:
-    for name in (WORDS, SENTENCES, LM):
-        Token.set_extension(name, default=None, force=True)
-    Doc.set_extension("script", getter=_script, setter=_ask_for_script, force=True)
-    Doc.set_extension("likely_script", getter=partial(_shared, field=1), force=True)
-    Doc.set_extension("story", default=None, force=True)
-    of_tokens: dict[str, Callable[[Token], Any]] = {
+def register(*, force: bool) -> None:
+    of_tokens = {
+        **dict.fromkeys([WORDS, SENTENCES, LM]),
         "message_word": partial(_of_words, field=0, combine=" ".join),
         "unigram_surprisal": partial(_of_words, field=1, combine=sum),
         "context_surprisal": partial(_of_words, field=2, combine=sum),
@@ -35,15 +31,13 @@ def register() -> None:
         "omission_probability": partial(_of_words, field=5, combine=min),
         "lm_surprisal": _lm_surprisal,
     }
-    for name, token_getter in of_tokens.items():
-        Token.set_extension(name, getter=token_getter, force=True)
-    for name, getter in {
-        "is_fragment": _is_fragment,
-        "completions": _completions,
-        "uid": _uid,
-        "lm_uid": _lm_uid,
-    }.items():
-        Span.set_extension(name, getter=getter, force=True)
+    records.extend(Token, of_tokens, force)
+    records.extend(Span, {"is_fragment": _is_fragment, "completions": _completions, "lm_uid": _lm_uid}, force)
+    records.extend(Doc, {"likely_script": partial(_shared, field=1)}, force)
+    if force:  # Unrelated programs are likely to want these names, and spaCy refuses them one that is taken.
+        records.extend(Span, {"uid": _uid}, force)
+        records.extend(Doc, {"story": None}, force)
+        Doc.set_extension("script", getter=_script, setter=_ask_for_script, force=True)
 
 
 def asked_script(doc: Doc) -> str | None:

@@ -1,18 +1,17 @@
 """The `fragment_surprisal` component."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from .. import records
 from ..errors import InputError, PipelineError
-from ..pipe import TablePipe
+from ..pipe import BatchPipe, collector_paused
 from ..table import SHIPPED, Table
 from . import attributes, general, scripts
 from .attributes import AUTO, GENERAL
@@ -26,7 +25,7 @@ from .words import NOUN, PRONOUN, VERB, Sentence, Word
 LONGEST_FRAGMENT = 12  # content words; more is a list or a heading, not a message with something left out
 
 
-class FragmentSurprisal(TablePipe):
+class FragmentSurprisal(BatchPipe):
     """Scores words in their script, and completes fragments. Tables are read on first use."""
 
     def __init__(
@@ -46,7 +45,7 @@ class FragmentSurprisal(TablePipe):
         self.vocab, self.name, self.script = vocab, name, script
         self.lm, self.story, self.boundary_correction = lm, story, boundary_correction
         self._scripts_path, self._general_path = scripts, general
-        attributes.register()
+        attributes.register(force=True)
 
     @cached_property
     def scripts(self) -> Scripts:
@@ -56,20 +55,6 @@ class FragmentSurprisal(TablePipe):
     def general(self) -> GeneralModel:
         return GeneralModel(Table.read(self._general_path or SHIPPED / "general.zip", kind=general.KIND))
 
-    def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, size=batch_size):
-            try:
-                self._annotate(docs)
-            except Exception:
-                # One at a time, so that the error handler gets the Doc at fault and no other is lost.
-                yield from super().pipe(docs)
-            else:
-                yield from docs
-
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """How often the likely script is the one that the reference Doc names in `doc._.script`."""
         pairs = [(example.reference._.script, example.predicted._.likely_script) for example in examples]
@@ -77,17 +62,20 @@ class FragmentSurprisal(TablePipe):
         return {"script_acc": sum(right) / len(right) if right else None}
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        # On short texts, a stage at a time over all Docs is faster than a Doc at a time.
-        found = [sentences(doc, self.name) for doc in docs]
-        likely = [self.scripts.likely(doc) for doc in docs]
-        for arguments in zip(docs, found, likely, strict=True):
-            self._score_words(*arguments)
+        self._count_based(docs)
         if self.lm:
             from .lm import token_surprisals
 
             stories = [doc._.story or self.story or "" for doc in docs]
             for doc, bits in zip(docs, token_surprisals(self.lm, docs, stories, self.boundary_correction), strict=True):
                 records.write(doc, attributes.LM, bits)
+
+    @collector_paused()
+    def _count_based(self, docs: Sequence[Doc]) -> None:
+        found = [sentences(doc, self.name) for doc in docs]
+        likely = [self.scripts.likely(doc) for doc in docs]
+        for arguments in zip(docs, found, likely, strict=True):
+            self._score_words(*arguments)
 
     def _score_words(self, doc: Doc, found: list[Sentence], likely: str | None) -> None:
         if doc.lang_ != self.scripts.language:

@@ -4,6 +4,10 @@ from typing import Any
 
 from spacy.language import Language
 
+from . import attributes
+
+attributes.register(force=False)  # A stored Doc can then be read before any component is added.
+
 
 @Language.factory(
     "fragment_surprisal",

@@ -1,6 +1,6 @@
 """The `verb_predicate` component."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 
 from .. import records
 from ..errors import TableError
-from ..pipe import TablePipe, require_parse
+from ..pipe import BatchPipe, collector_paused, require_parse
 from . import predicate
 from . import table as tables
 from .clause import Kernel
@@ -24,12 +24,13 @@ from .tree import Tree
 from .types import ArgumentTypes
 
 
-class VerbPredicate(TablePipe):
+class VerbPredicate(BatchPipe):
     def __init__(
         self, vocab: Vocab, name: str = "verb_predicate", *, table: str | Path | None = None, types: Mapping[str, str]
     ) -> None:
         self.vocab, self.name = vocab, name
         self._path, self._own_types = table, dict(types)
+        predicate.register(force=True)
         # A saved pipeline brings its own copy, so a path that is gone is an error only if the component runs without.
         with suppress(*([TableError] if table and not Path(table).expanduser().exists() else [])):
             self.types  # noqa: B018
@@ -51,12 +52,14 @@ class VerbPredicate(TablePipe):
         self.types.add(entries)
         self._own_types |= entries
 
-    def __call__(self, doc: Doc) -> Doc:
-        require_parse(doc, self.name)
-        tree = Tree(doc)
-        found = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in kernels(tree, self.table.known)}
-        records.write(doc, predicate.RECORDS, found)
-        return doc
+    @collector_paused()
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        known = self.table.known
+        for doc in docs:
+            require_parse(doc, self.name)
+            tree = Tree(doc)
+            found = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in kernels(tree, known)}
+            records.write(doc, predicate.RECORDS, found)
 
     def _records(self, tree: Tree, kernel: Kernel) -> list[dict[str, Any]]:
         table, offset, anchor = self.table, tree.offset, tree.offset[kernel.verb]

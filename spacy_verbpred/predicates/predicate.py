@@ -99,10 +99,12 @@ def predicates_in(where: Doc | Span | Token) -> list[Predicate]:
 
 
 def main_predicate(token: Token) -> Predicate | None:
-    return next(iter(predicates_in(token)), None)
+    for offset, found in records.read(token, RECORDS):
+        return Predicate(token.doc, offset, found[0])
+    return None
 
 
-Token.set_extension(RECORDS, default=None, force=True)
-Token.set_extension("predicate", getter=main_predicate, force=True)
-Span.set_extension("predicates", getter=predicates_in, force=True)
-Doc.set_extension("predicates", getter=predicates_in, force=True)
+def register(*, force: bool) -> None:
+    records.extend(Token, {RECORDS: None, "predicate": main_predicate}, force)
+    records.extend(Span, {"predicates": predicates_in}, force)
+    records.extend(Doc, {"predicates": predicates_in}, force)
