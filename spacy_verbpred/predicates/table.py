@@ -1,6 +1,7 @@
 """The table of typed verbs: look-up with back-off, and each sense's cluster and vector."""
 
-from functools import cached_property, lru_cache
+from bisect import bisect_right
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from .signatures import ANY, broad_types, ladder
 from .verbs import KnownVerbs
 
 KIND = "predicates"
+EXACT = 1  # a signature's last bit
 # Docs name their table by its fingerprint, and find their vectors through this.
 _LOADED: dict[str, "PredicateTable"] = {}
 
@@ -28,25 +30,31 @@ class PredicateTable:
         self.labels: list[str] = table["labels"]  # of each cluster
         self.coarse: list[int] = table["coarse"].tolist()  # of each cluster
         self.coarse_labels: list[str] = table["coarse_labels"]
-        # A head is "verb|preposition", or the verb alone for its commonest sense. It owns a run of these rows.
+        # A head is "verb|preposition", or the verb alone for its commonest sense. It owns a sorted run of these rows.
         self.heads: dict[str, int] = {head: i for i, head in enumerate(table["heads"])}
         self.starts: list[int] = table["starts"].tolist()
         self.row_signatures, self.row_senses = table["row_signatures"], table["row_senses"]
-        self._rows: dict[str, dict[int, int] | None] = {}
-        self._ladder = lru_cache(maxsize=None)(self._encoded_ladder)
+        # Memoryviews give plain numbers much faster than arrays do.
+        self._signatures, self._senses = self.row_signatures.data, self.row_senses.data
+        self._ladder = cache(self._encoded_ladder)
+        self._rung = cache(partial(encode, self.slots, exact=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return from_bytes, (self.table.data,)
 
     def sense(self, lemma: str, preposition: str | None, subject: str, target: str) -> tuple[int, str] | None:
         """The number of a typed verb's sense and how it matched, or None for a verb that the table lacks."""
-        rows = self._rows_of(f"{lemma}|{preposition or ''}")
-        if rows:
-            for signature, match in self._ladder(subject, target):
-                if signature in rows:
-                    return rows[signature], match
-        rows = self._rows_of(lemma) or self._rows_of(lemma.partition(" ")[0])
-        return (next(iter(rows.values())), "verb") if rows else None
+        heads, signatures = self.heads, self._signatures
+        head = heads.get(f"{lemma}|{preposition or ''}")
+        if head is not None:
+            start, end = self.starts[head], self.starts[head + 1]
+            for step, (signature, match) in enumerate(self._ladder(subject, target)):
+                # A signature has one row at most, with its last bit set or not.
+                row = bisect_right(signatures, signature + EXACT, start, end) - 1
+                if row >= start and signatures[row] >= signature:
+                    return self._senses[row], "exact" if step == 0 and signatures[row] & EXACT else match
+        head = heads.get(lemma, heads.get(lemma.partition(" ")[0]))
+        return None if head is None else (self._senses[self.starts[head]], "verb")
 
     def classes(self, sense: int | None) -> tuple[Any, ...]:
         """A sense's name, and its fine and coarse cluster, each with its label."""
@@ -56,21 +64,9 @@ class PredicateTable:
         coarse = self.coarse[cluster]
         return self.senses[sense], cluster, self.labels[cluster], coarse, self.coarse_labels[coarse]
 
-    def _rows_of(self, head: str) -> dict[int, int] | None:
-        """A head's senses by signature. Few heads occur in any one text, so each is unpacked on first use."""
-        rows = self._rows.get(head)
-        if rows is None and head in self.heads:
-            run = slice(*self.starts[self.heads[head] : self.heads[head] + 2])
-            rows = dict(zip(self.row_signatures[run].tolist(), self.row_senses[run].tolist(), strict=True))
-            self._rows[head] = rows
-        return rows
-
     def _encoded_ladder(self, subject: str, target: str) -> list[tuple[int, str]]:
-        rungs = [(encode(self.slots, subject, target, exact=True), "exact")]
-        for rung in dict.fromkeys(ladder(subject, target, self.broad)):
-            match = "verb" if rung == (ANY, ANY) else "broader"
-            rungs += [(encode(self.slots, *rung, exact=exact), match) for exact in (True, False)]
-        return rungs
+        rungs = dict.fromkeys(ladder(subject, target, self.broad))
+        return [(self._rung(*rung), "verb" if rung == (ANY, ANY) else "broader") for rung in rungs]
 
     @cached_property
     def vectors(self) -> np.ndarray:
@@ -87,7 +83,7 @@ class PredicateTable:
 
 def encode(slots: list[str], subject: str, target: str, *, exact: bool) -> int:
     """A signature as a number. `exact` marks a typed verb of the corpus, and not just a back-off to some."""
-    return (slots.index(subject) * len(slots) + slots.index(target)) * 2 + exact
+    return (slots.index(subject) * len(slots) + slots.index(target)) * 2 + EXACT * exact
 
 
 def decode(slots: list[str], signature: int) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from spacy.attrs import IDX, LOWER, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
@@ -42,9 +43,10 @@ class Normaliser(TablePipe):
     def __call__(self, doc: Doc) -> Doc:
         split = self._split(doc)
         words = standard_words(doc, self.speller, self.asides)
-        words = [split.get(token.idx, word) for token, word in zip(doc, words, strict=True)]
+        offsets, spaced = doc.to_array([IDX, SPACY]).T.tolist()
+        words = list(map(split.get, offsets, words))
         kept = [i for i, word in enumerate(words) if word is not None]
-        spaces = [bool(doc[i].whitespace_) or following > i + 1 for i, following in zip(kept, kept[1:], strict=False)]
+        spaces = [bool(spaced[i]) or following > i + 1 for i, following in zip(kept, kept[1:], strict=False)]
         copy = Doc(doc.vocab, words=list(filter(None, words)), spaces=[*spaces, False][: len(kept)])
         copy.user_data[ORIGIN] = doc, kept
         return copy
@@ -95,14 +97,16 @@ def restore(copy: Doc) -> Doc:
     analysis[:, 5] = (heads - numbers).astype(np.uint64)
     analysis[heads == numbers, 4] = add("ROOT")
     present = [column for column, name in enumerate(ANALYSIS) if not kept or copy.has_annotation(name)]
-    doc.from_array([ANALYSIS[column] for column in present], analysis[:, present])
+    if present:
+        doc.from_array([ANALYSIS[column] for column in present], analysis[:, present])
     handles = []
-    for i, word in zip(kept, copy, strict=True):
-        if HANDLE.fullmatch(doc[i].text):
-            doc[i].lemma = doc[i].orth
-            handles.append(Span(doc, i, i + 1, "PERSON"))
-        elif word.lower != doc[i].lower:
-            doc[i].norm_ = word.norm_
+    for changed in (doc.to_array(LOWER)[places] != copy.to_array(LOWER)).nonzero()[0].tolist():
+        token = doc[kept[changed]]
+        if HANDLE.fullmatch(token.text):
+            token.lemma = token.orth
+            handles.append(Span(doc, token.i, token.i + 1, "PERSON"))
+        else:
+            token.norm_ = copy[changed].norm_
     entities = [Span(doc, kept[span.start], kept[span.end - 1] + 1, span.label) for span in copy.ents]
     doc.ents = filter_spans([*doc.ents, *handles, *entities])
     return doc

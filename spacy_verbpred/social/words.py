@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 from itertools import pairwise
 
+from spacy.attrs import IS_ALPHA, SPACY
 from spacy.lang.tokenizer_exceptions import emoticons
 from spacy.tokens import Doc
 
@@ -12,12 +14,13 @@ from .spelling import Speller
 NAME = "John"  # stands in for a handle
 HANDLE = re.compile(r"\.?@\w+")
 # URL and HTTPURL are what anonymised data sets write for a link.
-LINK = re.compile(r"(https?://|www\.|pic\.twitter\.com/)\S*|(HTTP)?URL\d*|\S+@\S+\.\w+")
+LINK = re.compile(r"(https?://|www\.|pic\.twitter\.com/)\S*|(HTTP)?URL\d*|\S[^\s@]*@\S+\.\w+")
 PICTURE = re.compile("[\u200d\u2190-\u21ff\u2300-\u2bff\ufe0f\U0001f000-\U0001faff]+|[:;=][-']?[()DPp/\\\\|*]+|<3+")
 LAUGH = re.compile(r"a?(ha){2,}h?|(he){2,}|lo+l+")
 CLITICS = {"nt": "n't", "m": "'m", "s": "'s", "re": "'re", "ve": "'ve", "ll": "'ll", "d": "'d"}
 STEMS = {"ca", "wo", "ai", "gon"}
 ENTITIES = {"amp", "gt", "lt", "quot"}  # of HTML, as in "&amp;"
+MARKUP = {"#", ";", *ENTITIES}
 # After these a handle is a subject, not an address; before those, a last hashtag still belongs to its sentence.
 AFTER_SUBJECT = {"is", "was", "has", "does", "says", "said", "'s", "’s", "and", "&"}
 BEFORE_NOUN = {"the", "a", "an", "my", "your", "of", "in", "on", "at", "to", "for", "with", "from", "about", "is", "so"}
@@ -27,22 +30,22 @@ def standard_words(doc: Doc, speller: Speller, asides: Container[str]) -> list[s
     """For each token, its standard word, or None if it is no part of any sentence."""
     texts = [token.text for token in doc]
     words: list[str | None] = []
-    breaks = set()
+    breaks, joined = set(), _joined(doc, texts)
     for i, (text, recase) in enumerate(zip(texts, _caseless(texts), strict=True)):
-        lower = text.lower()
-        if text in emoticons or PICTURE.fullmatch(text) or lower in asides or LAUGH.fullmatch(lower):
+        lower, kind = text.lower(), _kind(text)
+        if kind == "reaction" or lower in asides:
             words.append(None)
             breaks.add(i)
-        elif LINK.fullmatch(text) or _is_markup(texts, i):
+        elif kind == "link" or (text in MARKUP and _is_markup(texts, i)):
             words.append(None)
-        elif HANDLE.fullmatch(text):
+        elif kind == "handle":
             words.append(NAME)
-        elif _joined(doc, i - 1):
+        elif i - 1 in joined:
             words.append(CLITICS.get(lower.replace("’", "").replace("'", ""), text))
-        elif lower in STEMS and _joined(doc, i):
+        elif lower in STEMS and i in joined:
             words.append(lower)
         else:
-            words.append(speller.standard(text.replace("’", "'"), recase=recase))
+            words.append(_standard(speller, text, recase))
     _drop_addressees(texts, words)
     _drop_last_hashtags(texts, words)
     # A smiley between two sentences does the work of a full stop.
@@ -52,9 +55,22 @@ def standard_words(doc: Doc, speller: Speller, asides: Container[str]) -> list[s
     return words
 
 
-def _joined(doc: Doc, i: int) -> bool:
-    """Whether the token and the next are pieces of one word, as in "wont"."""
-    return 0 <= i < len(doc) - 1 and not doc[i].whitespace_ and doc[i].is_alpha and doc[i + 1].text[0].isalpha()
+@lru_cache(maxsize=1 << 16)
+def _kind(text: str) -> str | None:
+    if text in emoticons or PICTURE.fullmatch(text) or LAUGH.fullmatch(text.lower()):
+        return "reaction"
+    return "link" if LINK.fullmatch(text) else "handle" if HANDLE.fullmatch(text) else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _standard(speller: Speller, text: str, recase: bool) -> str:
+    return speller.standard(text.replace("’", "'"), recase=recase)
+
+
+def _joined(doc: Doc, texts: list[str]) -> set[int]:
+    """The tokens that are pieces of one word with the next, as in "wont"."""
+    spaced, alphabetic = doc.to_array([SPACY, IS_ALPHA])[:-1].T
+    return {i for i in (alphabetic > spaced).nonzero()[0].tolist() if texts[i + 1][0].isalpha()}
 
 
 def _is_markup(texts: list[str], i: int) -> bool:
