@@ -68,7 +68,7 @@ def test_empty_and_missing_texts_give_empty_rows():
     matrix = VerbPredVectorizer(["predicates", "surprisal", "idioms", "vector"]).fit_transform(
         ["I ran.", "", " ", None, np.nan, pd.NA]
     )
-    assert matrix.getnnz(axis=1)[0] > 300 and matrix.getnnz(axis=1)[1:].tolist() == [0] * 5
+    assert matrix.getnnz(axis=1)[0] > 200 and matrix.getnnz(axis=1)[1:].tolist() == [0] * 5
 
 
 def test_the_vector_is_the_mean(nlp):

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from statistics import fmean
 
 from spacy.tokens import Doc
 
 from ..predicates.predicate import Predicate
 
-BITS_A_BIN, LAST_BIN = 3, 21
+GROUPS = ("clusters", "coarse", "arguments", "senses", "idioms", "surprisal")
+BITS_A_BAND, LAST_BAND = 2, 20
 
 
 @dataclass(frozen=True)
@@ -28,19 +30,22 @@ def count(doc: Doc, broad: Mapping[str, str]) -> Counts:
         groups[group][name] += 1
     for use in doc._.idioms:
         groups["idioms"].update([f"idiom={use.idiom}|{use.label}", f"idiom|{use.label}"])
-    for token in doc:
-        if token.is_alpha and (bits := token._.context_surprisal) is not None:
-            low = min(int(bits // BITS_A_BIN) * BITS_A_BIN, LAST_BIN)
-            groups["surprisal"][f"surprisal={low}+" if low == LAST_BIN else f"surprisal={low}-{low + BITS_A_BIN}"] += 1
-    groups["surprisal"].update("fragment" if sentence._.is_fragment else "full sentence" for sentence in doc.sents)
+    for sentence in doc.sents:
+        if bits := [value for token in sentence if (value := token._.context_surprisal) is not None]:
+            groups["surprisal"].update([_band(fmean(bits))] + ["fragment"] * sentence._.is_fragment)
     return Counts(groups, [p.sense for p in predicates if p.sense], {p.table for p in predicates})
 
 
-GROUPS = ("clusters", "coarse", "arguments", "senses", "idioms", "surprisal")
+def _band(bits: float) -> str:
+    low = min(int(bits // BITS_A_BAND) * BITS_A_BAND, LAST_BAND)
+    return f"surprisal={low}+" if low == LAST_BAND else f"surprisal={low}-{low + BITS_A_BAND}"
 
 
 def _of_predicate(predicate: Predicate, broad: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    roles = {"subject": predicate.subject_type, "oblique" if predicate.preposition else "object": predicate.object_type}
+    subject = predicate.subject_type or ("none" if predicate.subject is None else None)
+    if subject and predicate.verb.dep_ == "ROOT":
+        yield "arguments", f"main clause|subject={subject}"
+    roles = {"subject": subject, "oblique" if predicate.preposition else "object": predicate.object_type}
     crossings = [f"{role}={broad.get(name, name)}" for role, name in roles.items() if name]
     pair = "|".join(crossings)
     crossings += ["negated"] * predicate.negated + ["passive"] * predicate.passive

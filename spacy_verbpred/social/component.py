@@ -1,5 +1,6 @@
 """The two pipes that stand before and after the parser."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ class Normaliser(TablePipe):
         words = standard_words(doc, self.speller, self.asides)
         words = [split.get(token.idx, word) for token, word in zip(doc, words, strict=True)]
         kept = [i for i, word in enumerate(words) if word is not None]
-        spaces = [bool(doc[i].whitespace_) or following > i + 1 for i, following in zip(kept, kept[1:], strict=False)]
+        spaces = [bool(doc[i].whitespace_) or after > i + 1 or doc[after].idx in split for i, after in pairwise(kept)]
         copy = Doc(doc.vocab, words=list(filter(None, words)), spaces=[*spaces, False][: len(kept)])
         copy.user_data[ORIGIN] = doc, kept
         return copy

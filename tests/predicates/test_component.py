@@ -9,7 +9,8 @@ from spacy_verbpred import InputError, TableError
 from spacy_verbpred.predicates import table as tables
 from spacy_verbpred.table import Table
 
-DEPS = "nsubj nsubjpass dobj prep pobj conj xcomp ccomp relcl acl aux auxpass agent dative neg prt acomp pcomp".split()
+DEPS = ["nsubj", "nsubjpass", "dobj", "prep", "pobj", "conj", "xcomp", "ccomp", "relcl", "acl", "aux", "auxpass"]
+DEPS += ["agent", "dative", "neg", "prt", "acomp", "pcomp"]
 WORDS = [("eat", "VERB", "VB"), ("seen", "VERB", "VBN"), ("dog", "NOUN", "NN"), ("who", "PRON", "WP")]
 WORDS += [("by", "ADP", "IN"), ("no", "DET", "DT"), ("of", "ADP", "IN"), ("one", "NUM", "CD"), ("\n", "SPACE", "_SP")]
 

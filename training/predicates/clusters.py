@@ -19,6 +19,7 @@ MIN_SEEN, MIN_SEEN_WITH_PARTICLE = 20, 100  # rarer senses join the clusters tha
 MIN_NODES, MAX_NODES = 20, 15_000
 NODES_A_CLUSTER = 3  # at least, on average, so that a small corpus gets fewer clusters
 NEIGHBOURS = 30
+CROWDING = 2.0
 CERTAIN = 0.55  # the probability that a sense's likeliest synset needs, for the sense to leave its verb
 LIKELY = 0.4  # beside the likeliest synset, the chance above which two senses count as synonyms or antonyms
 
@@ -30,12 +31,11 @@ def find(senses: Senses, vectors: np.ndarray, lexicon: Table, recipe: Recipe, se
     nodes = np.argsort(-support, kind="stable")[: min(MAX_NODES, np.count_nonzero(support))]
     require_enough(len(nodes))
     k = min(recipe.clusters, len(nodes) // NODES_A_CLUSTER)
-    synonyms, antonyms = thesaurus(senses, lexicon, by_sense=recipe.whole_verbs)
-    signs = (recipe.synonym * synonyms - recipe.antonym * antonyms)[:, nodes].tocsr()
+    signs = thesaurus(senses, nodes, lexicon, recipe)
     if recipe.method == "spectral":
         labels = signed_cut(vectors[nodes], signs[nodes], k, seed)
     else:
-        labels = average_linkage(vectors[nodes], signs[nodes], k)
+        labels = average_linkage(vectors[nodes], signs[nodes], k, support[nodes])
     members = normalize(summing(labels), "l1")
     fit = vectors @ unit(members @ vectors[nodes]).T
     fit += (signs @ members.T).toarray()
@@ -55,21 +55,19 @@ def require_enough(senses: int) -> None:
         )
 
 
-def thesaurus(senses: Senses, lexicon: Table, *, by_sense: bool) -> tuple[sp.csr_matrix, sp.csr_matrix]:
-    """Which senses are synonyms and which antonyms: by their likely synsets, or by any synset of their verbs."""
-    meant, listed = senses.synsets, lexicon["verbs"]
-    if not by_sense:
-        meant = matrix(
-            ((i, s, 1) for i, verb in enumerate(senses.verbs) for s, *_ in listed.get(verb, [])), meant.shape
-        )
-    meant = normalize(meant, "max")
+def thesaurus(senses: Senses, nodes: np.ndarray, lexicon: Table, recipe: Recipe) -> sp.csr_matrix:
+    """The signed weight between each sense and each node: by their likely synsets, or by any synset of their verbs."""
+    meant, listed = normalize(senses.synsets, "max"), lexicon["verbs"]
+    if not recipe.whole_verbs:
+        entries = ((i, synset, 1) for i, verb in enumerate(senses.verbs) for synset, *_ in listed.get(verb, []))
+        meant = matrix(entries, meant.shape)
     meant = meant.multiply(meant > LIKELY).tocsr()
     opposite = links(lexicon["synsets"], "antonyms")
-    antonyms = meant @ (opposite + opposite.T).sign() @ meant.T > LIKELY
+    antonyms = meant @ (opposite + opposite.T).sign() @ meant[nodes].T > LIKELY
+    synonyms = ((meant @ meant[nodes].T > LIKELY) > antonyms).tocoo()
     verbs = np.unique(senses.verbs, return_inverse=True)[1]
-    synonyms = ((meant @ meant.T > LIKELY) > antonyms).tocoo()
-    synonyms.data &= verbs[synonyms.row] != verbs[synonyms.col]
-    return synonyms.tocsr().astype(np.float32), antonyms.astype(np.float32)
+    synonyms.data &= verbs[synonyms.row] != verbs[nodes[synonyms.col]]
+    return (recipe.synonym * synonyms - recipe.antonym * antonyms).astype(np.float32).tocsr()
 
 
 def signed_cut(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seed: int) -> np.ndarray:
@@ -87,9 +85,11 @@ def signed_cut(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seed: int) -> 
     return cut(weights + weights.multiply(signs), k, seed)
 
 
-def average_linkage(vectors: np.ndarray, signs: sp.csr_matrix, k: int) -> np.ndarray:
+def average_linkage(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seen: np.ndarray) -> np.ndarray:
     """Unlike a normalised cut, this lets clusters differ in size as much as verb classes do."""
-    distances = vectors @ -vectors.T
+    # Two very common verbs have evidence enough to stand apart, and together they would swamp their cluster.
+    bulk = CROWDING * np.sqrt(seen / seen.max(), dtype=np.float32)
+    distances = np.minimum.outer(bulk, bulk) - vectors @ vectors.T
     distances[signs.nonzero()] -= np.asarray(signs[signs.nonzero()]).ravel()
     distances -= distances.min()
     return fcluster(linkage(squareform(distances, checks=False), "average"), k, "maxclust") - 1

@@ -1,16 +1,16 @@
 """Extract every predicate of the parsed corpus, with the component's own extractor."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import joblib
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import srsly
-from tqdm import tqdm
 
+from spacy_verbpred.errors import InputError
 from spacy_verbpred.files import replacing
 from spacy_verbpred.predicates.clause import Kernel
 from spacy_verbpred.predicates.extract import typed_verbs
@@ -19,6 +19,8 @@ from spacy_verbpred.predicates.signatures import slot
 from spacy_verbpred.predicates.tree import Tree
 from spacy_verbpred.predicates.types import ArgumentTypes
 from spacy_verbpred.predicates.verbs import KnownVerbs
+from spacy_verbpred.reading import read_rows
+from spacy_verbpred.shards import map_shards
 from spacy_verbpred.table import Table
 
 from .. import parsed, steps
@@ -28,24 +30,34 @@ COLUMNS = ["doc", "token", "main", "verb", "preposition", "subject", "object", "
 EXTRACTOR = sorted(Path(steps.__file__).parents[1].glob("spacy_verbpred/predicates/*.py"))
 
 
-def main(manifest: Path, lexicon: Path, out: Path, types: Path | None = None, jobs: int = 1) -> None:
-    """Write a Parquet file for each shard, and list them in OUT. TYPES is a YAML file of your own `noun: type`."""
-    extra = srsly.read_yaml(types) if types else {}
+def main(manifest: Path, lexicon: Path, out: Path, types: str = "", jobs: int = 1, scheduler: str = "") -> None:
+    """Write a Parquet file for each shard, and list them in OUT. TYPES is your own table of `noun` and `type`."""
+    extra = _own_types(Path(types)) if types else {}
     version = steps.checksum(lexicon, extra, Path(__file__), *EXTRACTOR)
-    shards = parsed.shards(manifest)
-    targets = [out.with_suffix("") / f"{steps.checksum(version, shard)}.parquet" for shard in shards]
-    todo = {target: shard for target, shard in zip(targets, shards, strict=True) if not target.exists()}
-    work = (joblib.delayed(extract)(shard, lexicon, extra, target) for target, shard in todo.items())
-    list(tqdm(joblib.Parallel(jobs, return_as="generator")(work), "kernels", total=len(todo), unit="shard"))
-    steps.write_json(out, {"shards": [str(path.relative_to(out.parent)) for path in targets], "types": extra})
+    work = partial(
+        extract, lexicon=lexicon.resolve(), extra=extra, folder=out.resolve().with_suffix(""), version=version
+    )
+    shards = [shard.resolve() for shard in parsed.shards(manifest)]
+    names = map_shards(work, shards, jobs=jobs, scheduler=scheduler, label="kernels")
+    steps.write_json(out, {"shards": [f"{out.stem}/{name}" for name in names], "types": extra})
 
 
-def extract(shard: Path, lexicon: Path, extra: dict[str, str], target: Path) -> None:
-    frame = pd.DataFrame(rows(shard, lexicons.read(lexicon), extra), columns=COLUMNS)
-    with replacing(target) as scratch:
-        frame.astype(
-            {"doc": "int32", "token": "int32", "main": bool} | dict.fromkeys(COLUMNS[3:], "string")
-        ).to_parquet(scratch)
+def _own_types(path: Path) -> dict[str, str]:
+    rows = read_rows(path, wanted=["noun", "type"])
+    found = [{name.lower(): str(value or "").strip() for name, value in row.values.items()} for row in rows]
+    if not all(row.get("noun") and row.get("type") for row in found):
+        raise InputError(f"Every row of {path} needs a value in the columns `noun` and `type`.")
+    return {row["noun"]: row["type"] for row in found}
+
+
+def extract(shard: Path, *, lexicon: Path, extra: dict[str, str], folder: Path, version: str) -> str:
+    target = folder / f"{steps.checksum(version, shard)}.parquet"
+    if not target.exists():
+        frame = pd.DataFrame(rows(shard, lexicons.read(lexicon), extra), columns=COLUMNS)
+        kinds = {"doc": "int32", "token": "int32", "main": "bool"} | dict.fromkeys(COLUMNS[3:], "string")
+        with replacing(target) as scratch:
+            frame.astype(kinds).to_parquet(scratch)
+    return target.name
 
 
 def rows(shard: Path, lexicon: Table, extra: dict[str, str]) -> Iterator[tuple[Any, ...]]:
@@ -54,9 +66,8 @@ def rows(shard: Path, lexicon: Table, extra: dict[str, str]) -> Iterator[tuple[A
         tree = Tree(doc)
         for kernel in kernels(tree, known):
             frame = syntactic_frame(tree, kernel)
-            for i, (subject, subject_type, preposition, target, object_type, _) in enumerate(
-                typed_verbs(tree, kernel, types)
-            ):
+            found = typed_verbs(tree, kernel, types)
+            for i, (subject, subject_type, preposition, target, object_type, _) in enumerate(found):
                 nouns = ("" if token is None else tree.lemma(token) for token in (subject, target))
                 slots = slot(subject is not None, subject_type), slot(target is not None, object_type)
                 yield number, kernel.verb, i == 0, kernel.lemma, preposition or "", *nouns, *slots, frame

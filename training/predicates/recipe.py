@@ -32,7 +32,7 @@ class Recipe:
             {view: weight for view, weight in weights.items() if view not in views}
             for weights in (self.sense_views, self.cluster_views)
         )
-        return replace(self, **dict(zip(("sense_views", "cluster_views"), kept, strict=True)))
+        return replace(self, sense_views=next(kept), cluster_views=next(kept))
 
 
 def read(name: str) -> Recipe:
@@ -46,4 +46,6 @@ def read(name: str) -> Recipe:
     unknown = set(settings) - known | {*settings["sense_views"], *settings["cluster_views"]} - views
     if unknown:
         raise InputError(f"The recipe {name} has unknown settings or views: {', '.join(sorted(unknown))}.")
+    if settings["method"] not in ("linkage", "spectral"):
+        raise InputError(f"The recipe {name} has the method {settings['method']!r}. Choose linkage or spectral.")
     return Recipe(**settings)

@@ -46,7 +46,7 @@ def find(describe: TypedViews, recipe: Recipe, seed: int) -> Senses:
     centroids: dict[str, list[np.ndarray]] = {}
     groups = typed.groupby(["verb", typed.preposition if recipe.by_preposition else typed.verb]).indices
     for (verb, _), rows in tqdm(groups.items(), "senses", unit="verb"):
-        views, synsets, probabilities = describe(verb, rows)
+        views, synsets, probabilities = describe(verb, rows, {*weights, *recipe.cluster_views})
         vectors = unit(np.hstack([view * weights.get(name, 0) ** 0.5 for name, view in views.items()]))
         counts, labels, described = typed.seen.to_numpy()[rows], np.full(len(rows), -1), vectors.any(axis=1)
         if described.any():

@@ -2,18 +2,17 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import srsly
 
-from spacy_verbpred.predicates.signatures import ABSENT, ANY, UNKNOWN, broad_types, ladder
-from spacy_verbpred.predicates.table import KIND, encode
+from spacy_verbpred.predicates.signatures import ANY
+from spacy_verbpred.predicates.table import KIND
 from spacy_verbpred.table import Table
 
 from .. import parsed, steps
-from . import clusters, kernels, senses, signatures, views
+from . import back_off, clusters, kernels, senses, signatures, views
 from . import lexicon as lexicons
 from . import recipe as recipes
 from .matrices import unit
@@ -27,30 +26,29 @@ FROM_LEXICON = ("types", "nouns", "names", "transitive", "irregular")
 class Build:
     """The earlier steps' outputs in the folder `build`, from which any recipe makes a table."""
 
-    def __init__(self, build: Path, lexicon: Path, *, contexts: bool = True) -> None:
+    def __init__(self, build: Path, lexicon: Path) -> None:
         self.build, self.lexicon = build, lexicons.read(lexicon)
         self.typed = signatures.typed_verbs(build / "signatures.parquet")
         clusters.require_enough((self.typed.groupby("verb").seen.sum() >= clusters.MIN_SEEN).sum())
         self.frames = kernels.frames(build / "kernels.json")
-        self.describe = TypedViews(
-            self.typed, self.lexicon, build / "transe.npy", build / "contexts.npz" if contexts else None
-        )
+        self.describe = TypedViews(self.typed, self.lexicon, build / "transe.npy", build / "contexts.npz")
 
     def find_senses(self, recipe: recipes.Recipe, seed: int) -> senses.Senses:
         found = senses.find(self.describe, recipe, seed)
         return senses.led_by_whole_verbs(found, self.describe) if recipe.whole_verbs else found
 
     def table(self, found: senses.Senses, recipe: recipes.Recipe, seed: int) -> Table:
-        described = views.describe(found, self.typed, self.frames, self.lexicon)
+        described = views.describe(found, self.typed, self.frames, self.lexicon, recipe.cluster_views)
         vectors = views.combine(described, recipe.cluster_views, found)
         fine = clusters.find(found, vectors, self.lexicon, recipe, seed)
         # What a minor sense leaves uncertain, its verb fills in.
         vectors = unit(vectors[found.main] + (vectors - vectors[found.main]) * found.certainty[:, None] ** 0.5)
         coarse = clusters.coarse(fine, vectors, found.seen, recipe.coarse)
         frame = pd.DataFrame({"verb": found.verbs, "seen": found.seen})
+        frame["listed"] = frame.verb.isin(self.describe.guesser.senses)  # the others are often typos
         numbers = frame.groupby("verb").seen.rank(method="first", ascending=False).astype(int)
         typed = self.typed.assign(sense=found.of_typed).query("sense >= 0")
-        parts = {name: self.lexicon[name] for name in FROM_LEXICON} | rows(typed, frame, self.lexicon["types"])
+        parts = {name: self.lexicon[name] for name in FROM_LEXICON} | back_off.rows(typed, frame, self.lexicon["types"])
         parts |= {
             "own_types": srsly.read_json(self.build / "kernels.json")["types"],
             "attested": sorted(set(frame.verb[frame.seen >= clusters.MIN_SEEN])),
@@ -79,43 +77,12 @@ class Build:
         )
 
 
-def rows(typed: pd.DataFrame, found: pd.DataFrame, parents: dict[str, str | None]) -> dict[str, Any]:
-    """Each typed verb's sense; for each broader signature, its typed verbs' commonest; and each verb's commonest."""
-    slots, broad = [*parents, ABSENT, UNKNOWN, ANY], broad_types(parents)
-    pairs = typed[signatures.SIGNATURE].drop_duplicates().itertuples(index=False, name=None)
-    rungs = pd.DataFrame(
-        [
-            (*pair, encode(slots, *rung, exact=exact))
-            for pair in pairs
-            for rung, exact in [
-                (pair, True),
-                *((rung, False) for rung in dict.fromkeys(ladder(*pair, broad)) if rung != pair),
-            ]
-        ],
-        columns=[*signatures.SIGNATURE, "signature"],
-    )
-    heads = pd.Categorical(typed.verb + "|" + typed.preposition)
-    votes = typed[[*signatures.SIGNATURE, "sense", "seen"]].assign(head=heads.codes).merge(rungs)
-    votes = votes.groupby(["head", "signature", "sense"]).seen.sum().sort_values(ascending=False, kind="stable")
-    chosen = votes.reset_index().drop_duplicates(["head", "signature"]).sort_values(["head", "signature"])
-    # A back-off is never reached where a typed verb has the same signature.
-    chosen = chosen[~(chosen["head"].astype(np.int64) * 2**20 + chosen.signature // 2).duplicated(keep="last")]
-    plain = found.sort_values("seen", ascending=False, kind="stable").drop_duplicates("verb")
-    sizes = [*np.bincount(chosen["head"]), *[1] * len(plain)]
-    return {
-        "slots": slots,
-        "heads": [*heads.categories, *plain.verb],
-        "starts": np.cumsum([0, *sizes], dtype=np.int32),
-        "row_signatures": np.concatenate([chosen.signature, np.zeros(len(plain))]).astype(np.uint16),
-        "row_senses": np.concatenate([chosen.sense, plain.index]).astype(np.int32),
-        "row_counts": chosen.seen[chosen.signature % 2 == 1].to_numpy(np.int32),  # of the typed verbs alone
-    }
-
-
 def labels(found: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> list[str]:
     """Each group's most typical common verbs, and as many more as it takes to tell it from the groups before it."""
     names: dict[str, None] = {}
-    for _, members in found.assign(group=groups).query("seen > 0").groupby("group"):
+    for _, members in found.groupby(groups):
+        top = members.seen.max()
+        members = members[(members.seen == top) | members.listed & (members.seen >= min(top / 100, clusters.MIN_SEEN))]
         weights = np.log(members.seen.to_numpy() + 1.5)
         typical = vectors[members.index] @ unit(weights @ vectors[members.index])
         verbs = members.verb.iloc[np.argsort(-weights * typical, kind="stable")]

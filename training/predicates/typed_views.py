@@ -17,7 +17,7 @@ LIKENESS = np.array([0.5, 1, 0.3], dtype=np.float32)
 
 
 class TypedViews:
-    def __init__(self, typed: pd.DataFrame, lexicon: Table, translations: Path, contexts: Path | None) -> None:
+    def __init__(self, typed: pd.DataFrame, lexicon: Table, translations: Path, contexts: Path) -> None:
         self.typed, self.guesser = typed, SynsetGuesser(typed, lexicon)
         self.translations = np.load(translations, mmap_mode="r")
         self.glosses = unit(lexicon["glosses"])
@@ -25,16 +25,20 @@ class TypedViews:
         groups = (typed.groupby([typed.preposition, column]).ngroup() for column in objects)
         self.kinds = np.column_stack([typed.index, *groups])
         self.examples: dict[str, np.ndarray] = {}
-        if contexts is not None and (stored := np.load(contexts))["vectors"].size:
+        if (stored := np.load(contexts))["vectors"].size:
             self.example_typed, vectors = stored["typed"], unit(stored["vectors"])
             self.example_vectors = unit(vectors - vectors.mean(axis=0))
             self.examples = typed.loc[self.example_typed].groupby("verb").indices
             self.to_gloss = self._map_to_glosses()
 
-    def __call__(self, verb: str, rows: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
+    def __call__(
+        self, verb: str, rows: np.ndarray, wanted: set[str]
+    ) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
         """The views of these typed verbs of one verb, the verb's synsets, and their probabilities."""
         views, fit = {"translation": unit(self.translations[rows])}, None
-        if self.examples:
+        if wanted == {"translation"}:
+            return views, np.zeros(0, dtype=int), np.zeros((len(rows), 0))
+        if self.examples and "context" in wanted:
             views["context"], usual = self._contexts(verb, rows)
             fit = (views["context"] - usual) @ self.to_gloss @ self.glosses[self.guesser.priors(verb)[0]].T
         synsets, probabilities = self.guesser(verb, rows, fit)

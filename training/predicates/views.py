@@ -1,5 +1,7 @@
 """Several descriptions of each sense, and the one vector that they make together."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
@@ -19,10 +21,14 @@ BORROWED = 0.3  # from its speakers, by a whole verb
 PREDICTORS = ("gloss", "words", "context", "profile", "frames")
 
 
-def describe(senses: Senses, typed: pd.DataFrame, frames: pd.DataFrame, lexicon: Table) -> dict[str, np.ndarray]:
-    """Each view has a row for each sense, of length about one, or zero. `frames` counts each verb's syntactic frames."""
-    words = pd.DataFrame(lexicon["word_vectors"], index=lexicon["words"]).reindex(senses.verbs, fill_value=0)
+def describe(
+    senses: Senses, typed: pd.DataFrame, frames: pd.DataFrame, lexicon: Table, wanted: Iterable[str]
+) -> dict[str, np.ndarray]:
+    """A row for each sense in each view, of length about one, or zero. `frames` counts the verbs' syntactic frames."""
     views = {name: _centred(view) for name, view in senses.views.items()}
+    if set(wanted) <= set(views) and senses.leading.all():
+        return views
+    words = pd.DataFrame(lexicon["word_vectors"], index=lexicon["words"]).reindex(senses.verbs, fill_value=0)
     of_verbs = {
         "words": unit(words.to_numpy()),
         "profile": _associations(typed, ["preposition", "object_type"], senses.verbs, 0.25, 150),
