@@ -1,5 +1,6 @@
 """The two pipes that stand before and after the parser."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +47,7 @@ class Normaliser(TablePipe):
         offsets, spaced = doc.to_array([IDX, SPACY]).T.tolist()
         words = list(map(split.get, offsets, words))
         kept = [i for i, word in enumerate(words) if word is not None]
-        spaces = [bool(spaced[i]) or following > i + 1 for i, following in zip(kept, kept[1:], strict=False)]
+        spaces = [bool(spaced[i]) or after > i + 1 or offsets[after] in split for i, after in pairwise(kept)]
         copy = Doc(doc.vocab, words=list(filter(None, words)), spaces=[*spaces, False][: len(kept)])
         copy.user_data[ORIGIN] = doc, kept
         return copy
