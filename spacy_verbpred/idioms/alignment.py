@@ -6,11 +6,13 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from . import gaps
-from .english import ARTICLES, POSSESSIVES, PREPOSITIONS
+from .english import ARTICLES, POSSESSIVES, PREPOSITIONS, is_participle_or_past
 from .patterns import POSSESSIVE, Pattern, orders
 from .words import Words
 
 MAX_GAP = 6
+# For a preposition with one noun, which has little to know it by.
+MAX_CHANGES = 2
 # The change that marks a match which the parse speaks against. Only a span that the user names can have it.
 MISFIT = "misfit"
 
@@ -102,10 +104,12 @@ def _is_variant(words: Words, match: Match) -> bool:
     fixed = match.pattern.words
     if fixed[0].text in PREPOSITIONS and len(fixed) == 2:
         other_number = words.forms[match.positions[1]] != fixed[1].text
-        if len(match.changes) > (0 if other_number else 2):
-            return False  # "on these credit cards"
+        if len(match.changes) + other_number > MAX_CHANGES:
+            return False  # "in these plastic bags"
     inside = range(*match.tokens(words))
     tokens = [words.token(position) for position in match.positions]
+    if is_participle_or_past(fixed[0].text) and tokens[0].tag_ == "VBD" and tokens[-1].dep_ == "dobj":
+        return False  # "she closed her book" is no "closed book"
     if "no article" in match.changes and words.forms[match.start].endswith("ing") and tokens[0].head == tokens[-1]:
         return False  # "a playing field"
     roots = {token.i for token in tokens if token.head == token or token.head.i not in inside}

@@ -61,7 +61,7 @@ def _syntax(words: Words, positions: tuple[int, ...]) -> Syntax:
             root, governor = token, token.head
             break
     verb = root if governor is None or root.pos_ == "VERB" else governor
-    subject = next((child for child in verb.lefts if child.dep_.startswith("nsubj")), None)
+    subject = next((child for child in verb.lefts if child.i < start and child.dep_.startswith("nsubj")), None)
     attached = next((child for token in (last, root) for child in token.rights if child.i > end), None)
     return Syntax(root, last, governor, subject, attached)
 
@@ -79,7 +79,8 @@ def _cues(
     is_hyphenated = len(fixed) > 1 and last.i > 0 and words.doc[last.i - 1].text == "-"
     return [
         *changes,
-        f"changes {min(len(changes), 2)} {len(fixed)} {opening}",
+        f"changes {min(len(changes), 2)} {len(fixed)}",
+        f"changes {min(len(changes), 2)} {opening}",
         f"root {dep} {opening}",
         f"tag {root.tag_}",
         f"last {last.tag_} {last.dep_}",
@@ -119,13 +120,16 @@ def numbers(neighbours: np.ndarray, vectors: np.ndarray, relatedness: Compact) -
     weights /= np.maximum(weights.sum(axis=2, keepdims=True), 1)
     words = vectors.take(neighbours, axis=0)
     roles = weights @ words
-    ties = weights[:, :3] @ relatedness.between(neighbours)
+    related = relatedness.between(neighbours) * present[..., None]
+    ties = weights[:, :3] @ related
     parts = [
         roles,
+        words[:, CONTEXT].max(axis=1),
+        words[:, CONTEXT].min(axis=1),
         roles[:, 0] * roles[:, 2] * 8,
         ties @ weights.swapaxes(1, 2),
         roles[:, :3] @ roles.swapaxes(1, 2),
-        np.sort(ties[:, :2, CONTEXT] * present[:, None, CONTEXT])[..., -3:],
+        np.sort(related[:, IDIOM, CONTEXT].max(axis=1))[:, -4:],
         np.sort(roles[:, :2] @ words[:, CONTEXT].swapaxes(1, 2))[..., -3:],
         relatedness.idfs.take(neighbours[:, IDIOM]) / 8,
         present[:, : CONTEXT.start],

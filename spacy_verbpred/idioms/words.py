@@ -12,14 +12,17 @@ from spacy.tokens import Doc, Span, Token
 from .english import CLITICS
 
 _WORD = re.compile(r"can(?=not\b)|\w{1,20}(?=n't\b)|n't\b|'(?:s|ll|ve|re|m|d)\b|\w+|--+|[^\w\s-]")
+_ADDRESS = re.compile(r"@\w|://|^www\.")
 _PLAIN = str.maketrans("‘’ʼ`“”‐‑", "''''\"\"--")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b\ufeff]")
 
 
 @lru_cache(maxsize=1 << 16)
 def split(text: str) -> tuple[str, ...]:
-    """The words and punctuation marks of a text, without case, accents, white space or hyphens."""
+    """A text's words and marks, without case, accents, white space or hyphens. An address stays whole."""
     text = text.lower()
+    if _ADDRESS.search(text) and " " not in text:
+        return (text,)
     if not text.isascii():
         text = _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
     return tuple(CLITICS.get(word, word) for word in _WORD.findall(text))

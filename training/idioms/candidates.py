@@ -1,15 +1,16 @@
 """Collect unlabelled uses of each idiom from the corpus, for the encoder to label and the learned method to study."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 from tqdm import tqdm
 
 from spacy_verbpred.files import replacing
 from spacy_verbpred.idioms.matcher import Matcher
+from spacy_verbpred.idioms.model import Found
 from spacy_verbpred.idioms.words import Words
 from training import parsed
 from training.idioms import lexicon
@@ -18,11 +19,12 @@ from training.steps import checksum, run
 ATTRS = ["ORTH", "TAG", "POS", "LEMMA", "DEP", "HEAD"]
 # The tokens kept on each side of a use.
 MARGIN = 30
+ENOUGH, ENOUGH_ALIKE = 12, 2
 
 
-def collect(shard: Path, matcher: Matcher, most: int, cache: Path) -> Path:
+def collect(shard: Path, matcher: Matcher, cache: Path) -> Path:
     """Write a shard's first uses of each idiom, at most one from a document. Shards are independent."""
-    path = cache / f"{checksum(shard, matcher.idioms, most)}.spacy"
+    path = cache / f"{checksum(shard, matcher.idioms, ENOUGH)}.spacy"
     if path.exists():
         return path
     uses, counts = DocBin(ATTRS, store_user_data=True), Counter[str]()
@@ -30,7 +32,7 @@ def collect(shard: Path, matcher: Matcher, most: int, cache: Path) -> Path:
         words = Words(doc)
         for idiom, match in {match.pattern.idiom: match for match in matcher(words)}.items():
             counts[idiom] += 1
-            if counts[idiom] <= most:
+            if counts[idiom] <= ENOUGH:
                 start, end = match.tokens(words)
                 around = doc[max(0, start - MARGIN) : end + MARGIN]
                 use = around.as_doc()
@@ -41,22 +43,33 @@ def collect(shard: Path, matcher: Matcher, most: int, cache: Path) -> Path:
     return path
 
 
-def read(path: Path) -> Iterator[Doc]:
-    """Docs whose `user_data` names an idiom and its tokens."""
-    return DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
+def read(path: Path, matcher: Matcher) -> Iterator[Found]:
+    for doc in DocBin().from_disk(path).get_docs(spacy.blank("en").vocab):
+        words, (start, end) = Words(doc), doc.user_data["tokens"]
+        yield Found(words, matcher.resolve(words, *words.positions(doc[start:end]), doc.user_data["idiom"]))
 
 
-def main(manifest: Path, output: Path, cache: Path, idioms: list[Path] | None = None, most: int = 12) -> None:
-    """Keep at most MOST uses of each idiom in the IDIOMS lists (by default, the shipped lexicon)."""
+def novel(uses: Iterable[Found], known: Iterable[Found] = ()) -> Iterator[Found]:
+    """The uses of an idiom until there are enough, and after that only those that are changed in a new way."""
+    counts: Counter[tuple[str, ...]] = Counter()
+
+    def adds(use: Found) -> bool:
+        idiom, change = use.match.pattern.idiom, use.match.changes[:1]
+        counts.update({(idiom,), (idiom, *change)})
+        return counts[idiom,] <= ENOUGH or counts[(idiom, *change)] <= ENOUGH_ALIKE
+
+    for use in known:
+        adds(use)
+    return filter(adds, uses)
+
+
+def main(manifest: Path, output: Path, cache: Path, idioms: list[Path] | None = None) -> None:
+    """Collect uses of the idioms in the IDIOMS lists (by default, the shipped lexicon)."""
     matcher = Matcher(lexicon.read(idioms))
-    uses, counts = DocBin(ATTRS, store_user_data=True), Counter[str]()
-    for shard in tqdm(parsed.shards(manifest), desc="Matching"):
-        for use in read(collect(shard, matcher, most, cache)):
-            counts[use.user_data["idiom"]] += 1
-            if counts[use.user_data["idiom"]] <= most:
-                uses.add(use)
+    shards = (collect(shard, matcher, cache) for shard in tqdm(parsed.shards(manifest), desc="Matching"))
+    uses = novel(use for shard in shards for use in read(shard, matcher))
     with replacing(output) as scratch:
-        uses.to_disk(scratch)
+        DocBin(ATTRS, store_user_data=True, docs=(use.words.doc for use in uses)).to_disk(scratch)
 
 
 if __name__ == "__main__":

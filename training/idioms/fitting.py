@@ -17,31 +17,28 @@ from spacy_verbpred.idioms.features import IDENTITY
 from spacy_verbpred.idioms.network import pad
 from spacy_verbpred.idioms.relatedness import quantize
 
-MEMBERS = 4
+MEMBERS, WIDTH = 4, 48
 BATCH = 256
 MIN_STEPS = 200
-VOTE_PENALTY = 0.1
+DECAY, VOTE_RATE, VOTE_PENALTY = 0.05, 0.03, 0.5
 # A cue needs this many uses to vote, and this many to reach the hidden layer.
 RARE, COMMON = 3, 20
 
 
 class Examples(NamedTuple):
-    """`targets` are probabilities of a literal use: 0 or 1 where `labelled`, else the encoder's."""
+    """`targets` are probabilities of a literal use. Only the first `labelled` of them come from the labelled data."""
 
     idioms: list[str]
     cues: list[list[str]]
     numbers: np.ndarray
     targets: np.ndarray
-    labelled: np.ndarray
+    labelled: int
 
 
 class Recipe(NamedTuple):
-    width: int = 64
-    epochs: int = 8
+    epochs: int
+    rate: float
     dropout: float = 0.15
-    rate: float = 3e-3
-    decay: float = 0.05
-    vote_rate: float = 0.03
 
 
 class Ensemble(nn.Module):
@@ -49,11 +46,11 @@ class Ensemble(nn.Module):
 
     def __init__(self, cues: int, common: int, numbers: int, recipe: Recipe) -> None:
         super().__init__()
-        hidden = MEMBERS * recipe.width
+        hidden = MEMBERS * WIDTH
         self.embedded = nn.EmbeddingBag(common + 1, hidden, mode="sum", padding_idx=0)
         self.votes = nn.EmbeddingBag(cues + 1, MEMBERS, mode="sum", padding_idx=0)
         self.linear = nn.Linear(numbers, hidden)
-        self.output = nn.Parameter(torch.randn(MEMBERS, recipe.width) / recipe.width**0.5)
+        self.output = nn.Parameter(torch.randn(MEMBERS, WIDTH) / WIDTH**0.5)
         self.intercept = nn.Parameter(torch.zeros(MEMBERS))
         self.dropout = nn.Dropout(recipe.dropout)
         nn.init.zeros_(self.embedded.weight)
@@ -77,17 +74,17 @@ def fit(name: str, examples: Examples, recipe: Recipe, seed: int) -> tuple[dict[
     numbers = torch.tensor((examples.numbers - mean) / spread, device=device)
     targets = torch.tensor(examples.targets, dtype=torch.float32, device=device)[:, None].expand(-1, MEMBERS)
     folds = torch.tensor([zlib.crc32(idiom.encode()) % MEMBERS for idiom in examples.idioms], device=device)
-    # With too few idioms to hold any out, every member studies them all and stays as it is calibrated.
-    holding_out = len(set(examples.idioms)) >= 10 * MEMBERS
+    # With too few labelled idioms to hold any out, every member studies them all, and nothing is calibrated.
+    holding_out = len(set(examples.idioms[: examples.labelled])) >= 10 * MEMBERS
     studied = (folds[:, None] != torch.arange(MEMBERS, device=device)) | (not holding_out)
 
     model = Ensemble(len(cues), common, numbers.shape[1], recipe).to(device)
     rest = [weight for weight in model.parameters() if weight is not model.votes.weight]
-    groups = [{"params": rest, "weight_decay": recipe.decay}, {"params": [model.votes.weight], "weight_decay": 0.0}]
+    groups = [{"params": rest, "weight_decay": DECAY}, {"params": [model.votes.weight], "weight_decay": 0.0}]
     optimizer = torch.optim.AdamW(groups, fused=True)
     per_epoch = -(-len(ids) // BATCH)
     epochs = max(recipe.epochs, MIN_STEPS // per_epoch)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, [recipe.rate, recipe.vote_rate], epochs * per_epoch)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, [recipe.rate, VOTE_RATE], epochs * per_epoch)
     for _ in tqdm(range(epochs), desc=f"Fitting {name}", unit="epoch"):
         for batch in torch.randperm(len(ids)).to(device).split(BATCH):
             # Half the uses hide which idiom they are, so that the rest of the network learns to do without.
@@ -102,8 +99,8 @@ def fit(name: str, examples: Examples, recipe: Recipe, seed: int) -> tuple[dict[
     model.eval().requires_grad_(False)
     slope, shift, score = 1.0, 0.0, None
     if holding_out:
-        unseen = model(ids, numbers).gather(1, folds[:, None])[:, 0].cpu().numpy()[examples.labelled]
-        literal = examples.targets[examples.labelled] > 0.5
+        unseen = model(ids, numbers).gather(1, folds[:, None])[:, 0].cpu().numpy()[: examples.labelled]
+        literal = examples.targets[: examples.labelled] > 0.5
         slope, shift = _calibrate(unseen, literal)
         score = round(float(f1_score(literal, unseen * slope + shift > 0, average="macro")), 4)
     return _export(name, model.cpu(), cues, mean, spread, slope, shift), score

@@ -1,7 +1,6 @@
 """Build the idiom table from labelled uses: the encoder's head first, then the learned method on both their labels."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,14 +19,13 @@ from spacy_verbpred.idioms.words import Words
 from spacy_verbpred.table import Table
 from training.idioms import activations, labelled, lexicon, vocabulary
 from training.idioms import candidates as unlabelled
+from training.idioms.cohesive import cohesive_uses
 from training.idioms.fitting import Examples, Recipe, fit
 from training.idioms.labelled import Use
 from training.steps import run
 
 ENCODER, LAYERS = "FacebookAI/roberta-base", 8
-LEARNED, HEAD = Recipe(width=48, epochs=5, rate=3e-3), Recipe(width=48, epochs=3, rate=1e-3)
-# The encoder labels an idiom's candidates until it has this many uses in all.
-ENOUGH = 12
+LEARNED, HEAD = Recipe(epochs=5, rate=3e-3), Recipe(epochs=3, rate=1e-3)
 BLOCK = 2048
 
 
@@ -52,18 +50,6 @@ def locate(use: Use, doc: Doc, matcher: Matcher) -> Found:
     return Found(words, match)
 
 
-def unlabelled_uses(docs: Iterable[Doc], matcher: Matcher, known: Sequence[Found]) -> list[Found]:
-    counts = Counter(found.match.pattern.idiom for found in known)
-    chosen = []
-    for doc in docs:
-        idiom, (start, end) = doc.user_data["idiom"], doc.user_data["tokens"]
-        counts[idiom] += 1
-        if counts[idiom] <= ENOUGH:
-            words = Words(doc)
-            chosen.append(Found(words, matcher.resolve(words, *words.positions(doc[start:end]), idiom)))
-    return chosen
-
-
 def train(
     gold: Sequence[Found],
     literal: Sequence[bool],
@@ -76,23 +62,29 @@ def train(
     relatedness, vectors = Compact(words), dequantize("vectors", words)
     uses = [*gold, *extra]
     idioms = [found.match.pattern.idiom for found in uses]
-    cues, neighbours = map(list, zip(*(features.describe(*found, relatedness.rows) for found in uses), strict=True))
-    targets, is_gold = np.array(literal, np.float32), np.arange(len(uses)) < len(gold)
+    described = [features.describe(*found, relatedness.rows) for found in uses]
+    cues, neighbours = [row[0] for row in described], np.array([row[1] for row in described], np.int32)
+    targets, count = np.array(literal, np.float32), len(gold)
     parts: dict[str, Any] = {}
     scores = {}
     if teacher:
-        examples = Examples(idioms[: len(gold)], cues[: len(gold)], teacher.numbers(gold), targets, is_gold[is_gold])
+        examples = Examples(idioms[:count], cues[:count], teacher.numbers(gold), targets, count)
         parts, scores["transformer"] = fit("head", examples, HEAD, seed)
         if extra:
-            targets = np.concatenate([targets, Network(parts, "head")(cues[len(gold) :], teacher.numbers(extra))])
-    rows = np.array(neighbours, np.int32)
-    blocks = [
-        features.numbers(rows[start : start + BLOCK], vectors, relatedness) for start in range(0, len(rows), BLOCK)
-    ]
-    learned, scores["learned"] = fit(
-        "learned", Examples(idioms, cues, np.concatenate(blocks), targets, is_gold), LEARNED, seed
+            targets = np.concatenate([targets, Network(parts, "head")(cues[count:], teacher.numbers(extra))])
+    parts["priors"] = _priors(idioms, targets)
+
+    copied, copies = cohesive_uses(idioms, neighbours, targets, vectors, relatedness, seed)
+    blocks = np.array_split(np.concatenate([neighbours, copies]), 1 + len(uses) // BLOCK)
+    examples = Examples(
+        idioms + [idioms[index] for index in copied],
+        cues + [cues[index] for index in copied],
+        np.concatenate([features.numbers(block, vectors, relatedness) for block in blocks]),
+        np.concatenate([targets, np.ones(len(copied))]),
+        count,
     )
-    return {**parts, **learned, "priors": _priors(idioms, targets)}, scores
+    learned, scores["learned"] = fit("learned", examples, LEARNED, seed)
+    return parts | learned, scores
 
 
 def _priors(idioms: Sequence[str], targets: np.ndarray) -> dict[str, float]:
@@ -130,7 +122,7 @@ def main(
     words = vocabulary.build(relatedness, vectors)
     docs = [doc for file in by_file for doc in labelled.parse(file, pipeline, cache)]
     gold = [locate(use, doc, matcher) for use, doc in zip(uses, docs, strict=True)]
-    extra = unlabelled_uses(unlabelled.read(candidates), matcher, gold) if candidates else []
+    extra = list(unlabelled.novel(unlabelled.read(candidates, matcher), gold)) if candidates else []
     teacher = Teacher(encoder, layers, cache) if encoder else None
     parts, scores = train(gold, [use.literal for use in uses], extra, words, teacher, seed)
     Table.build(

@@ -1,0 +1,1 @@
+"""The figures of docs/idiom_cohesion.md."""

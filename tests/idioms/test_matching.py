@@ -1,0 +1,152 @@
+from pathlib import Path
+
+import pytest
+import srsly
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_verbpred.errors import InputError
+from spacy_verbpred.idioms import english, matcher
+from spacy_verbpred.idioms.matcher import Matcher
+from spacy_verbpred.idioms.words import Words, split
+
+CASES = list(srsly.read_jsonl(Path(__file__).with_name("cases.jsonl")))
+PAPER = [
+    ("They backed the wrong horse.", "back the wrong horse"),
+    ("He bit off more than he could chew.", "bite off more than you can chew"),
+    ("She bit her tongue.", "bite your tongue"),
+    ("He blows his own trumpet.", "blow your own trumpet"),
+    ("The ball bounced off the wall.", "bounce off the walls"),
+    ("We broke the ice.", "break the ice"),
+    ("You dropped the ball.", "drop the ball"),
+    ("I got my feet wet.", "get your feet wet"),
+    ("They passed the buck.", "pass the buck"),
+    ("She is playing with fire.", "play with fire"),
+    ("He pulled the trigger.", "pull the trigger"),
+    ("Don't rock the boat.", "rock the boat"),
+    ("Nothing is set in stone.", "set in stone"),
+    ("She spilt the beans.", "spill the beans"),
+    ("They swept the problem under the carpet.", "sweep under the carpet"),
+    ("He swam against the tide.", "swim against the tide"),
+    ("She tore her hair out.", "tear one's hair out"),
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_shared_cases(find, case):
+    labels = [found.label for found in find(case["text"]) if found.idiom == case["idiom"]]
+    assert labels == ([case["label"]] if case["label"] else [])
+
+
+@pytest.mark.parametrize(("text", "idiom"), PAPER)
+def test_finds_the_papers_idioms(find, text, idiom):
+    assert [found.idiom for found in find(text)] == [idiom]
+
+
+@pytest.mark.parametrize(
+    ("text", "span", "idiom"),
+    [
+        ("HE KICKED THE BUCKET", "KICKED THE BUCKET", "kick the bucket"),
+        ("He was kickin' the bucket.", "kickin' the bucket", "kick the bucket"),
+        ("She broke\u00a0the \t ice.", "broke\u00a0the \t ice", "break the ice"),
+        ("A state‑of‑the‑art lab opened.", "state‑of‑the‑art", "state of the art"),
+        ("It is an over the counter drug.", "over the counter", "over the counter"),
+        ("Don’t pull James’ leg.", "pull James’ leg", "pull someone's leg"),
+        ("It gave the new tenant the creeps.", "gave the new tenant the creeps", "give someone the creeps"),
+        ("We were taken for a ride.", "taken for a ride", "take someone for a ride"),
+        ("Does that ring any bells?", "ring any bells", "ring a bell"),
+        ("Please bear that in mind.", "bear that in mind", "bear in mind"),
+        ("He rolled his sleeves up.", "rolled his sleeves up", "roll up your sleeves"),
+        ("The cat was let out of the bag.", "The cat was let out of the bag", "let the cat out of the bag"),
+        ("The hatchet that they buried is forgotten.", "The hatchet that they buried", "bury the hatchet"),
+        ("Do me a favor and leave.", "Do me a favor", "do me a favour"),
+        ('We are in "hot water" now.', 'in "hot water', "in hot water"),
+        ("He fell for it hook, line and sinker.", "hook, line and sinker", "hook, line, and sinker"),
+        ("She never bats an eye.", "never bats an eye", "not bat an eye"),
+    ],
+)
+def test_variants(find, text, span, idiom):
+    assert [(found.span.text, found.idiom) for found in find(text)] == [(span, idiom)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He sat in the red car.",
+        "Break the ice cream into lumps.",
+        "There is a spot on the wall.",
+        "I am going to turn left.",
+        "The house was handed down to her.",
+        "She kicked the ball and filled the bucket.",
+        "They lost track of the plot.",
+        "The sugar is in the blood.",
+        "A stone hurt my foot.",
+        "He put it in these plastic bags.",
+        "She pulled the leg of the table.",
+        "She closed her book.",
+        "Write to letters@example.com or see https://example.com/break-the-ice for more.",
+    ],
+)
+def test_rejects_chance_neighbours(find, text):
+    assert find(text) == []
+
+
+def test_the_longer_of_two_overlapping_idioms_wins(find):
+    assert [found.idiom for found in find("Keep your eye on the ball.")] == ["keep your eye on the ball"]
+
+
+def test_finds_idioms_in_merged_tokens(parser, pipe):
+    doc = parser("At the end of the day, we broke the ice.")
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[1:6])
+    assert [found.span.text for found in pipe(doc)._.idioms] == ["At the end of the day", "broke the ice"]
+
+
+def test_the_lexicon_is_large(pipe):
+    assert len(pipe.idioms) >= 2500
+
+
+def test_added_idioms_inflect_and_take_slots(find, make_pipe):
+    pipe = make_pipe(idioms=["juggle someone's eels"])
+    pipe.add_idioms(["feed someone the zorp"])
+    found = find("She was juggling my boss's eels. Then they fed him the zorp.", pipe)
+    assert [idiom.idiom for idiom in found] == ["juggle someone's eels", "feed someone the zorp"]
+    pipe.add_idioms("herd clouds")
+    assert [idiom.span.text for idiom in find("He herded clouds all day.", pipe)] == ["herded clouds"]
+
+
+def test_adding_a_known_idiom_changes_nothing(make_pipe, pipe):
+    assert make_pipe(idioms=["Bite  One's Tongue"]).idioms == pipe.idioms
+
+
+@pytest.mark.parametrize("idiom", ["", " ?! ", "word " * 41])
+def test_a_bad_idiom_is_refused_with_the_rest_of_its_list(make_pipe, idiom):
+    pipe = make_pipe()
+    with pytest.raises(InputError, match="fixed words"):
+        pipe.add_idioms(["herd clouds", idiom])
+    assert "herd clouds" not in pipe.idioms
+
+
+def test_work_does_not_grow_with_the_lexicon(parser, monkeypatch):
+    tried = []
+    monkeypatch.setattr(matcher, "_all_near", lambda forms, pattern, position: tried.append(pattern.idiom))
+    Matcher(["break the ice", *(f"break the ice{number}" for number in range(500))])(Words(parser("We broke the ice.")))
+    assert tried == ["break the ice"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "forms"),
+    [("cry", "cries cried crying"), ("tie", "ties tied tying"), ("stop", "stopped stopping"), ("see", "saw seeing")],
+)
+def test_verb_forms(verb, forms):
+    assert set(forms.split()) <= english.verb_forms(verb)
+
+
+def test_one_syllable_doubles_its_consonant():
+    assert "hoped" not in english.verb_forms("hop")
+
+
+@given(st.lists(st.sampled_from([" ", "\n", "\t", "  ", "\u00a0", "-", " - "]), min_size=2, max_size=2), st.booleans())
+def test_spacing_and_case_do_not_change_the_words(gaps, upper):
+    text = f"Can’t{gaps[0]}break{gaps[1]}cliché"
+    assert split(text.upper() if upper else text) == ("can", "not", "break", "cliche")
