@@ -10,12 +10,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.util import minibatch
 
+from benchmarks.timing import seconds
 from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
 from training.fragments import data as public
 from training.steps import run
 
 from .detection import gold
-from .speed import seconds
 
 LM = "distilbert/distilgpt2"
 STORY = (

@@ -1,0 +1,82 @@
+"""Every feature through every interface, beside its peers. docs/benchmarks.md has the figures and the method."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from threadpoolctl import threadpool_limits
+from weasel.util import load_project_config
+
+from spacy_verbpred.errors import InputError
+from training.steps import run
+
+from .timing import show
+from .whole import components
+from .whole.start import start
+from .whole.texts import texts
+
+PROJECT = Path(__file__).parents[1]
+
+
+def main(
+    manifest: Path = Path("build/parsed.json"), data: Path = Path("data"), words: int = 45_000, only: str = ""
+) -> None:
+    """WORDS is the size of each kind of text. ONLY names some sections, with commas between them."""
+    kinds = cache(lambda: texts(manifest, data, words))
+    sections: dict[str, Callable[[], object]] = {
+        "components": lambda: components.shares(kinds()),
+        "options": lambda: components.options(kinds()),
+        "vectorizer": lambda: components.vectorizer(kinds()),
+        "growth": lambda: components.growth(kinds()),
+        "start": start,
+        "cli": lambda: _module("cli.overhead", manifest, "--data", data, "--words", words // 3),
+        "build": build,
+        "idiomatch": lambda: _beside("idiomatch", "idioms.speed", "--manifest", manifest, "--data", data),
+        "minicons": lambda: _beside("minicons", "fragments.lm", "--data", data, "--no-check"),
+        "pykeen": lambda: _beside("pykeen", "predicates.transe", "--build", manifest.parent),
+        "lme4": lambda: _module("fragments.lme4", "--data", data, "--rscript", shutil.which("Rscript") or ""),
+    }
+    chosen = only.replace(",", " ").split() or list(sections)
+    if not set(chosen) <= set(sections):
+        raise InputError(f"--only {only}: choose among {', '.join(sections)}.")
+    os.environ["OMP_NUM_THREADS"] = "1"
+    with threadpool_limits(1):
+        for name in chosen:
+            print(f"\n## {name}\n", flush=True)
+            sections[name]()
+
+
+def build() -> None:
+    """Each step of the workflow `all` on the starter corpus, in a folder of its own."""
+    rows = {}
+    with TemporaryDirectory() as folder:
+        project = load_project_config(PROJECT, overrides={"vars.build": folder})
+        scripts = {command["name"]: command["script"] for command in project["commands"]}
+        for step in project["workflows"]["all"]:
+            before = sum(os.times()[2:4])
+            for _, *arguments in map(shlex.split, scripts[step]):
+                subprocess.run([sys.executable, *arguments], cwd=PROJECT, check=True, stdout=subprocess.DEVNULL)
+            rows[step] = {"CPU seconds": f"{sum(os.times()[2:4]) - before:.0f}"}
+    show(rows)
+
+
+def _beside(peer: str, module: str, *arguments: object) -> None:
+    if find_spec(peer):
+        _module(module, *arguments)
+    else:
+        print(f"Skipped, because {peer} isn't installed. docs/benchmarks.md says how to add it.")
+
+
+def _module(name: str, *arguments: object) -> None:
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)], check=True)
+
+
+if __name__ == "__main__":
+    run(main)
