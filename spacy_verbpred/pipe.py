@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import spacy
 import srsly
 from spacy.attrs import DEP, IS_SPACE, LEMMA, POS, TAG
@@ -36,7 +37,7 @@ def require_language(nlp: Language, name: str, supported: Collection[str] = ("en
 
 def require_parse(doc: Doc, name: str) -> None:
     annotations = doc.to_array(list(PROVIDERS))
-    if annotations.all():
+    if np.count_nonzero(annotations) == annotations.size:
         return
     # `has_annotation` is too easily pleased: the attribute ruler gives white space a tag, and "me" a lemma.
     # A few gaps pass, because a trained lemmatizer may strip a short word to nothing.

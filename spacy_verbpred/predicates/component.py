@@ -54,12 +54,13 @@ class VerbPredicate(BatchPipe):
 
     @collector_paused()
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        known = self.table.known
         for doc in docs:
             require_parse(doc, self.name)
-            tree = Tree(doc)
-            found = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in kernels(tree, known)}
-            records.write(doc, predicate.RECORDS, found)
+        trees = list(map(Tree, docs))
+        by_doc = [kernels(tree, self.table.known) for tree in trees]
+        for doc, tree, found in zip(docs, trees, by_doc, strict=True):
+            anchored = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in found}
+            records.write(doc, predicate.RECORDS, anchored)
 
     def _records(self, tree: Tree, kernel: Kernel) -> list[dict[str, Any]]:
         table, offset, anchor = self.table, tree.offset, tree.offset[kernel.verb]

@@ -1,7 +1,5 @@
 """A Doc's parse as plain lists, which are many times cheaper to walk than Tokens."""
 
-from collections import defaultdict
-
 import numpy as np
 from spacy import attrs
 from spacy.strings import get_string_id
@@ -40,7 +38,7 @@ class Tree:
         self.pos: list[int]
         self.pos, self.tag, self.dep, self.lemmas, self.norm, self.entity, self.offset, self.head = array.T.tolist()
         self.strings = doc.vocab.strings
-        self.children: defaultdict[int, list[int]] = defaultdict(list)
+        self.children: list[list[int]] = [[] for _ in self.head]
         for token, head in enumerate(self.head):
             if token != head:
                 self.children[head].append(token)
