@@ -21,8 +21,8 @@ from spacy.pipeline.functions import merge_entities
 from spacy.tokens import Doc, DocBin, Span
 from typer.testing import CliRunner
 
-from spacy_verbpred import PipelineError, TableError, add_social_text, build_scripts
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred import PipelineError, TableError, add_social_text
+from spacy_verbpred.table import Table
 from tests.annotations import COMPONENTS, annotations, pipeline
 
 TEXTS = [
@@ -31,6 +31,12 @@ TEXTS = [
     "She didn't give him the book.",
 ]
 RECORDS = ["predicate_records", "idiom_record", "fragment_word", "fragment_sentence"]
+STORED = Path(__file__).parent / "stored/format-1/pipeline"
+OTHER_CONFIGS = {
+    "verb_predicate": {"table": str(STORED / "verb_predicate/table.zip")},
+    "idiom_cohesion": {"table": str(STORED / "idiom_cohesion/idioms.zip")},
+    "fragment_surprisal": {"scripts": str(STORED / "fragment_surprisal/scripts.zip"), "script": "soup"},
+}
 each_component = pytest.mark.parametrize("name", COMPONENTS)
 
 
@@ -246,42 +252,25 @@ def test_running_again_leaves_no_stale_records(nlp, parser):
     assert again.user_data.keys() == once.user_data.keys()
 
 
-@pytest.fixture(scope="module")
-def other_configs(parser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tables")
-    for kind, part, change in [
-        ("predicates", "labels", lambda labels: ["other"] * len(labels)),
-        ("idioms", "idioms", lambda idioms: ["into the pot"]),
-    ]:
-        table = Table.read(SHIPPED / f"{kind}.zip", kind=kind)
-        Table.build(table.parts() | {part: change(table[part])}, kind=kind).write(folder / f"{kind}.zip")
-    rows = [{"script": "soup", "utterance": "Throw the leek into the pot."}] * 3
-    build_scripts(rows, folder / "scripts.zip", nlp=parser)
-    return {
-        "verb_predicate": {"table": str(folder / "predicates.zip")},
-        "idiom_cohesion": {"table": str(folder / "idioms.zip")},
-        "fragment_surprisal": {"scripts": str(folder / "scripts.zip"), "script": "soup"},
-    }
-
-
 def assert_other_tables(doc):
-    assert {predicate.label for predicate in doc._.predicates} == {"other"}
-    assert [use.idiom for use in doc._.idioms] == ["into the pot"]
+    fingerprint = Table.read(OTHER_CONFIGS["verb_predicate"]["table"], kind="predicates").fingerprint
+    assert {predicate.table for predicate in doc._.predicates} == {fingerprint}
+    assert [use.idiom for use in doc._.idioms] == ["break the ice", "into the pot"]
     assert doc._.script == "soup" and doc[-2].sent._.completions[0].omitted == ("throw", "leek")
 
 
-def test_two_instances_with_different_tables(other_configs, expected):
+def test_two_instances_with_different_tables(expected):
     nlp = pipeline()
-    for name, config in other_configs.items():
+    for name, config in OTHER_CONFIGS.items():
         nlp.add_pipe(name, f"other_{name}", config=config)
     assert_other_tables(nlp(TEXTS[1]))
     assert annotations(nlp(TEXTS[1], disable=[f"other_{name}" for name in COMPONENTS])) == expected[1]
 
 
-def test_two_pipelines_in_one_process(nlp, other_configs, expected):
+def test_two_pipelines_in_one_process(nlp, expected):
     other = spacy.load("en_core_web_sm")
     before = nlp(TEXTS[1])
-    for name, config in other_configs.items():
+    for name, config in OTHER_CONFIGS.items():
         other.add_pipe(name, config=config)
     theirs, after = other(TEXTS[1]), nlp(TEXTS[1])
     assert_other_tables(theirs)
