@@ -7,11 +7,11 @@ default:
   distinct: 0.6  # senses with a greater cosine than this merge; 1 merges none
   # Algorithm 2: senses into clusters.
   whole_verbs: true  # cluster whole verbs, whose minor senses follow them,
-  leave_below: 0.5  # unless their cosine with that cluster is below this
+  leave_below: 0.45  # unless their cosine with that cluster is below this
   cluster_views:
     {predicted: 5.0, verbnet: 1.0, wordnet: 1.0, gloss: 1.0, words: 1.5, context: 1.0, profile: 1.0, frames: 0.2}
   method: linkage  # or spectral
-  clusters: 1200
+  clusters: 1100
   coarse: 150
   synonym: 0.0  # how much a thesaurus link adds to two senses' affinity,
   antonym: 2.0  # or takes from it

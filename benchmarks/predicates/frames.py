@@ -55,14 +55,14 @@ def simverb(data: Path, table: tables.PredicateTable) -> float:
     with gzip.open(steps.labelled(data, "verbs/SimVerb-500-dev.txt.gz"), "rt", encoding="utf-8") as file:
         pairs = [line.split("\t") for line in file]
     senses = [[table.sense_numbers.get(f"{verb}.1") for verb in pair[:2]] for pair in pairs]
-    cosines = [0 if None in pair else np.dot(*table.vectors[pair]) for pair in senses]
+    cosines = [0 if a is None or b is None else table.vectors[a] @ table.vectors[b] for a, b in senses]
     return float(spearmanr(cosines, [float(pair[3]) for pair in pairs]).statistic)
 
 
 def report(labels: list[Hashable], docs: list[Doc]) -> dict[str, float]:
     odd = np.array([zlib.crc32(doc.user_data["verb"].encode()) % 2 for doc in docs], dtype=bool)
     frames = [doc.user_data["frame"] for doc in docs]
-    row = {}
+    row: dict[str, float] = {}
     for part, chosen in {"even": ~odd, "odd": odd, "all": odd | ~odd}.items():
         found = scores(*([values[i] for i in np.flatnonzero(chosen)] for values in (labels, frames)))
         row |= {f"{part} {name}": found[name] for name in ("B-cubed F", "purity F")}
@@ -78,7 +78,7 @@ def main(data: Path = Path("data"), paper: Path | None = None, build: Path | Non
     nlp = spacy.load("en_core_web_sm")
     targets = [token for doc in exemplars(nlp) if (token := token_at(doc, doc.user_data["offset"])) is not None]
     docs, lemmas = [token.doc for token in targets], [token.lemma_.lower() for token in targets]
-    classes = {"one cluster a verb": {}} | hand_built(data)
+    classes: dict[str, dict[str, list[str]]] = {"one cluster a verb": {}} | hand_built(data)
     rows = {name: report([listed.get(verb, [verb])[0] for verb in lemmas], docs) for name, listed in classes.items()}
     pipe: Any = nlp.create_pipe("verb_predicate")
     predicates = [pipe(token.doc)[token.i]._.predicate for token in targets]

@@ -72,8 +72,9 @@ class Catalogue:
         return sorted(map(self._sense, senses), key=lambda sense: -sense.count)
 
     def _sense(self, number: int) -> Sense:
-        name, *classes = self.table.classes(number)
-        return Sense(name, int(self._counts[number]), *classes, self._typed_verbs[number], self.table.vectors[number])
+        name, cluster, label, coarse, coarse_label = self.table.classes(number)
+        count, typed_verbs, vector = int(self._counts[number]), self._typed_verbs[number], self.table.vectors[number]
+        return Sense(name, count, cluster, label, coarse, coarse_label, typed_verbs, vector)
 
     @cached_property
     def _memberships(self) -> np.ndarray:
@@ -96,5 +97,6 @@ class Catalogue:
         found = defaultdict(list)
         for row, head in zip(rows, np.searchsorted(table.starts, rows, side="right") - 1, strict=True):
             slots = tables.decode(table.slots, int(table.row_signatures[row]))
-            found[int(table.row_senses[row])].append(written(*heads[head].split("|"), *slots))
+            verb, preposition = heads[head].split("|")
+            found[int(table.row_senses[row])].append(written(verb, preposition, *slots))
         return found

@@ -32,7 +32,12 @@ def _scatter(senses: list[Sense], title: str, colours: list[str]) -> tuple[Axes,
     points = np.pad(left * spread, [(0, 0), (0, 2)])[:, :2]  # one or two senses have fewer components
     axes = Figure(figsize=(8, 6), layout="constrained").subplots()
     axes.scatter(
-        *points.T, s=[6 + 3 * np.log1p(sense.count) ** 2 for sense in senses], c=colours, alpha=0.75, linewidths=0
+        points[:, 0],
+        points[:, 1],
+        s=[6 + 3 * np.log1p(sense.count) ** 2 for sense in senses],
+        c=colours,
+        alpha=0.75,
+        linewidths=0,
     )
     axes.set(title=title, xlabel="first principal component", ylabel="second principal component")
     axes.margins(0.25)

@@ -91,7 +91,7 @@ def restore(copy: Doc) -> Doc:
     numbers = np.arange(len(doc))
     heads = places[(places.searchsorted(numbers) - 1).clip(min=0)] if kept else np.zeros_like(numbers)
     if kept:
-        analysis[places] = copy.to_array(ANALYSIS)
+        analysis[places] = copy.to_array([*ANALYSIS])
         heads[places] = places[np.arange(len(copy)) + copy.to_array("HEAD").astype(np.int64)]
     analysis[:, 5] = (heads - numbers).astype(np.uint64)
     analysis[heads == numbers, 4] = add("ROOT")

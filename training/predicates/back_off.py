@@ -16,7 +16,7 @@ def rows(typed: pd.DataFrame, found: pd.DataFrame, parents: dict[str, str | None
     slots, broad = [*parents, ABSENT, UNKNOWN, ANY], broad_types(parents)
     pairs = typed[signatures.SIGNATURE].drop_duplicates().itertuples(index=False, name=None)
     rungs = pd.DataFrame(
-        [(*pair, encode(slots, *rung, exact=rung == pair)) for pair in pairs for rung in {*ladder(*pair, broad)}],
+        [(s, o, encode(slots, *rung, exact=rung == (s, o))) for s, o in pairs for rung in {*ladder(s, o, broad)}],
         columns=[*signatures.SIGNATURE, "signature"],
     )
     heads = pd.Categorical(typed.verb + "|" + typed.preposition)

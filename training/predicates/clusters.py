@@ -7,20 +7,19 @@ from scipy.spatial.distance import squareform
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
-from spacy_verbpred.errors import InputError
 from spacy_verbpred.table import Table
 
 from .matrices import links, matrix, summing, unit
 from .recipe import Recipe
-from .senses import Senses
+from .senses import CERTAIN, Senses
+from .signatures import MIN_SEEN, require_enough
 from .spectral import cut
 
-MIN_SEEN, MIN_SEEN_WITH_PARTICLE = 20, 100  # rarer senses join the clusters that the others form
-MIN_NODES, MAX_NODES = 20, 15_000
+MIN_SEEN_WITH_PARTICLE = 100
+MAX_NODES = 15_000
 NODES_A_CLUSTER = 3  # at least, on average, so that a small corpus gets fewer clusters
 NEIGHBOURS = 30
 CROWDING = 2.0
-CERTAIN = 0.55  # the probability that a sense's likeliest synset needs, for the sense to leave its verb
 LIKELY = 0.4  # beside the likeliest synset, the chance above which two senses count as synonyms or antonyms
 
 
@@ -45,14 +44,6 @@ def find(senses: Senses, vectors: np.ndarray, lexicon: Table, recipe: Recipe, se
     home = best[senses.main]
     leaves = (fit[np.arange(len(fit)), home] < recipe.leave_below) & (senses.certainty > CERTAIN)
     return by_frequency(np.where(leaves, best, home), senses.seen)
-
-
-def require_enough(senses: int) -> None:
-    if senses < MIN_NODES:
-        raise InputError(
-            f"The corpus is too small to cluster: it has {senses} verb senses that occur {MIN_SEEN} times or more, "
-            f"and needs {MIN_NODES}. That takes some 20,000 words; good clusters take millions."
-        )
 
 
 def thesaurus(senses: Senses, nodes: np.ndarray, lexicon: Table, recipe: Recipe) -> sp.csr_matrix:

@@ -13,7 +13,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
 
 
-def matrix(entries: Iterable[tuple[int, int, float]], shape: tuple[int, int]) -> sp.csr_matrix:
+def matrix(entries: Iterable[tuple[Any, Any, Any]], shape: tuple[int, int]) -> sp.csr_matrix:
     rows, columns, values = np.array(list(entries), dtype=float).reshape(-1, 3).T
     return sp.csr_matrix((values, (rows.astype(int), columns.astype(int))), shape, dtype=np.float32)
 

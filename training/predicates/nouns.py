@@ -38,7 +38,7 @@ def wordnet_types(wordnet: Any, definitions: Mapping[str, list[Any]]) -> tuple[d
             level = [above for below in level for above in below.hypernyms() + below.instance_hypernyms()]
         return filed
 
-    votes: dict[bool, defaultdict[str, Counter[str]]] = {False: defaultdict(Counter), True: defaultdict(Counter)}
+    votes: dict[bool, defaultdict[str, Any]] = {False: defaultdict(Counter), True: defaultdict(Counter)}
     for word in wordnet.all_lemma_names("n"):
         for rank, lemma in enumerate(wordnet.lemmas(word, "n"), 1):
             if word.count("_") < MAX_NAME_WORDS and (found := type_of(lemma.synset())):

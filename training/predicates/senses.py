@@ -16,6 +16,8 @@ from .typed_views import TypedViews
 MAX_NODES = 200  # so many of a verb's typed verbs are clustered, and the rest join the nearest sense
 MIN_SEEN = 5  # for a sense to stand apart from a commoner one
 DEFAULT_SENSES = 2
+WEAKEST = 0.3  # eigenvectors below this are noise, which would scatter a small sense among large ones
+CERTAIN = 0.55  # the probability of its likeliest synset, above which a sense may part from its verb
 
 
 @dataclass
@@ -74,7 +76,7 @@ def split(vectors: np.ndarray, counts: np.ndarray, kinds: np.ndarray, k: int, re
     similarity = (vectors[nodes] @ vectors[nodes].T).clip(min=0).astype(float)
     if recipe.distinct < 1 and similarity.min() > recipe.distinct:
         return np.zeros(len(vectors), dtype=int)
-    cuts = cut(similarity**recipe.sharpness, k, seed)
+    cuts = cut(similarity**recipe.sharpness, k, seed, weakest=WEAKEST if recipe.distinct < 1 else -1)
     centroids = unit((cuts == np.arange(cuts.max() + 1)[:, None]) * np.sqrt(counts[nodes]) @ vectors[nodes])
     labels = (vectors @ centroids.T).argmax(axis=1)
     labels[nodes] = cuts
@@ -111,12 +113,17 @@ def led_by_whole_verbs(found: Senses, describe: TypedViews) -> Senses:
     senses = replace(found, verbs=verbs, seen=seen, certainty=np.pad(found.certainty, (0, len(unseen))), main=main)
     pooling = normalize(summing(main[: len(found.verbs)], found.seen), "l1")
     pooling.resize(len(verbs), len(found.verbs))
+    itself = sp.eye(*pooling.shape)
     others = sp.diags((~senses.leading).astype(np.float32), shape=pooling.shape)
     leaders = np.flatnonzero(senses.leading)
     listed = ((i, *entry) for i in leaders for entry in zip(*describe.guesser.priors(verbs[i]), strict=True))
     priors = normalize(matrix(listed, (len(verbs), len(describe.glosses))), "l1")
+    whole = 0.6 * priors + 0.4 * pooling @ found.synsets
+    # A synset that a minor sense surely means, and the main one doesn't, would only blur the whole verb.
+    apart = (pooling @ (found.synsets > CERTAIN) > 0) > (itself @ found.synsets > 0.15)
+    whole -= 0.9 * whole.multiply(apart)
     # The power evens out a verb's senses, as a dictionary's classes do.
-    whole = normalize((0.6 * priors + 0.4 * pooling @ found.synsets).power(0.75), "l1")
+    whole = normalize(whole.power(0.75), "l1")
     senses.synsets = (whole + normalize(others @ found.synsets.power(3), "l1")).tocsr()
     senses.views = {name: (pooling.sqrt() + others) @ view for name, view in found.views.items()}
     senses.views["gloss"] = senses.synsets @ describe.glosses

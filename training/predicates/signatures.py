@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from spacy_verbpred.errors import InputError
 from spacy_verbpred.files import replacing
 from spacy_verbpred.predicates.signatures import ANY, UNKNOWN, broad_types
 
@@ -19,6 +20,7 @@ SIGNATURE = ["subject_type", "object_type"]
 KEY = VERB + SIGNATURE
 MIN_COUNT = 2
 FREQUENT = 20  # a signature seen this often is kept whatever its association
+MIN_SEEN, MIN_VERBS = 20, 20  # clusters are formed by verbs seen this often, and rarer ones join them
 MIN_NEW_VERB = 10  # below this, a verb that WordNet lacks is mostly a typo or a wrong tag
 
 
@@ -27,10 +29,19 @@ def main(listing: Path, lexicon: Path, out: Path) -> None:
     table = lexicons.read(lexicon)
     seen = kernels.read(listing).groupby(KEY, observed=True).size().rename("seen").reset_index()
     seen = seen.astype(dict.fromkeys(KEY, str)).sort_values(KEY, ignore_index=True)
+    require_enough((seen.groupby("verb").seen.sum() >= MIN_SEEN).sum())
     chosen = select(real_verbs(seen, table["verbs"]), broad_types(table["types"]))
     with replacing(out) as scratch:
         chosen.to_parquet(scratch)
     print(f"{chosen.typed.max() + 1:,} typed verbs of {chosen.verb.nunique():,} verbs, from {len(seen):,} signatures")
+
+
+def require_enough(verbs: int) -> None:
+    if verbs < MIN_VERBS:
+        raise InputError(
+            f"The corpus is too small to cluster: it has {verbs} verbs or senses that occur {MIN_SEEN} times or more, "
+            f"and needs {MIN_VERBS}. That takes some 20,000 words; good clusters take millions."
+        )
 
 
 def real_verbs(seen: pd.DataFrame, known: Mapping[str, object]) -> pd.DataFrame:

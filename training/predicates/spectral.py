@@ -9,16 +9,20 @@ from sklearn.utils.extmath import randomized_svd
 DENSE = 2000  # nodes, up to which exact eigenvectors are the faster
 
 
-def cut(weights: np.ndarray | sp.csr_matrix, k: int, seed: int) -> np.ndarray:
-    """Labels from the k lowest eigenvectors of D^-½(D - W)D^-½ with D = diag(Σ|W|), discretised."""
+def cut(weights: np.ndarray | sp.csr_matrix, k: int, seed: int, *, weakest: float = -1) -> np.ndarray:
+    """Labels from the k lowest eigenvectors of D^-½(D - W)D^-½ with D = diag(Σ|W|), discretised.
+
+    In a small graph, eigenvectors are left out whose eigenvalue is above 1 - `weakest`.
+    """
     n = weights.shape[0]
     if k <= 1 or k >= n:
         return np.arange(n) if k >= n else np.zeros(n, dtype=int)
     scale = 1 / np.sqrt(np.asarray(abs(weights).sum(axis=1)).ravel().clip(min=1e-12))
     # The lowest of the Laplacian are the highest of the normalised weights.
     if n <= DENSE:
-        dense = weights.toarray() if sp.issparse(weights) else weights
-        vectors = scipy.linalg.eigh(dense * scale * scale[:, None], subset_by_index=[n - k, n - 1])[1]
+        dense = weights if isinstance(weights, np.ndarray) else weights.toarray()
+        values, vectors = scipy.linalg.eigh(dense * scale * scale[:, None], subset_by_index=[n - k, n - 1])
+        vectors = vectors[:, values >= weakest]
     else:
         shifted = sp.diags(scale) @ weights @ sp.diags(scale) + sp.identity(n)
         vectors = randomized_svd(shifted.astype(np.float32), k, n_oversamples=k // 4, n_iter=20, random_state=seed)[0]

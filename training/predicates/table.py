@@ -29,7 +29,6 @@ class Build:
     def __init__(self, build: Path, lexicon: Path) -> None:
         self.build, self.lexicon = build, lexicons.read(lexicon)
         self.typed = signatures.typed_verbs(build / "signatures.parquet")
-        clusters.require_enough((self.typed.groupby("verb").seen.sum() >= clusters.MIN_SEEN).sum())
         self.frames = kernels.frames(build / "kernels.json")
         self.describe = TypedViews(self.typed, self.lexicon, build / "transe.npy", build / "contexts.npz")
 
@@ -51,7 +50,7 @@ class Build:
         parts = {name: self.lexicon[name] for name in FROM_LEXICON} | back_off.rows(typed, frame, self.lexicon["types"])
         parts |= {
             "own_types": srsly.read_json(self.build / "kernels.json")["types"],
-            "attested": sorted(set(frame.verb[frame.seen >= clusters.MIN_SEEN])),
+            "attested": sorted(set(frame.verb[frame.seen >= signatures.MIN_SEEN])),
             "senses": [f"{verb}.{number}" for verb, number in zip(found.verbs, numbers, strict=True)],
             "sense_counts": found.seen.astype(np.int32),
             "vectors": quantised(vectors),
@@ -82,7 +81,9 @@ def labels(found: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> list
     names: dict[str, None] = {}
     for _, members in found.groupby(groups):
         top = members.seen.max()
-        members = members[(members.seen == top) | members.listed & (members.seen >= min(top / 100, clusters.MIN_SEEN))]
+        members = members[
+            (members.seen == top) | members.listed & (members.seen >= min(top / 100, signatures.MIN_SEEN))
+        ]
         weights = np.log(members.seen.to_numpy() + 1.5)
         typical = vectors[members.index] @ unit(weights @ vectors[members.index])
         verbs = members.verb.iloc[np.argsort(-weights * typical, kind="stable")]
