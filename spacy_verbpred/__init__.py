@@ -19,6 +19,8 @@ _HOMES = {
     "message": "fragments.messages",
     "plot_cluster": "predicates.figures",
     "plot_senses": "predicates.figures",
+    "render_clusters": "report.clusters",
+    "render_report": "report.texts",
     "study": "fragments.study.run",
 }
 __all__ = list(_HOMES)

@@ -2,7 +2,7 @@
 
 import signal
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from .errors import InputError
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 CONNECT_SECONDS = 10
+_LOST_WORKER = {"TerminatedWorkerError", "KilledWorker", "FutureCancelledError"}  # by name, since Dask is optional
 
 
 def map_shards(
@@ -23,7 +24,7 @@ def map_shards(
     jobs: int = 1,
     scheduler: str | None = None,
     label: str | None = None,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """`work(shard)` for each shard, in order. Shards are taken as workers come free, so they may be a stream.
 
     `jobs` counts local processes, with -1 for one on each core. `scheduler` is the address of a Dask cluster to use
@@ -41,9 +42,16 @@ def map_shards(
         stack.callback(_abandon, results)
         total = len(shards) if isinstance(shards, list) else None
         progress = stack.enter_context(tqdm(desc=label, total=total, unit="shard", disable=label is None))
-        for result in results:
-            progress.update()
-            yield result
+        try:
+            for result in results:
+                progress.update()
+                yield result
+        except Exception as error:
+            if type(error).__name__ not in _LOST_WORKER:
+                raise
+            raise ChildProcessError(
+                f"A worker died, or the cluster went away: {error} Check its memory, and run the command again."
+            ) from error
 
 
 def _abandon(results: Any) -> None:

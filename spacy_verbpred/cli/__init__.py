@@ -3,27 +3,42 @@
 Each imports spaCy and the rest inside its function, so that `--help` answers at once.
 """
 
+import signal
 import sys
 
 import typer
 
 from ..errors import InputError
+from .annotate import annotate
 from .chains import chains
+from .clusters import clusters
+from .report import report
 from .study import study
 
 app = typer.Typer(
-    help="Verb predicates, idioms and surprisal, from the command line.",
+    help="""Verb predicates, idioms and surprisal, from the command line.
+
+    \b
+    Examples:
+      spacy-verbpred annotate posts.csv -o posts.jsonl
+      spacy-verbpred report posts.xlsx -o report.html
+      spacy-verbpred clusters beat
+      spacy-verbpred annotate --help
+    """,
+    context_settings={"help_option_names": ["--help", "-h"]},
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (chains, study):
+for command in (annotate, report, clusters, chains, study):
     app.command()(command)
 
 
 def main() -> None:
-    """Exit with 0 on success, 1 on bad input or a file that can't be written, and 2 on a mistyped command."""
+    """Exit with 0 on success, 1 on bad input or a file that can't be written, 2 on a mistyped command, and
+    128 plus the signal's number when stopped."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it cleans up as on Ctrl-C
     try:
         app(prog_name="spacy-verbpred")
     except (InputError, OSError) as error:

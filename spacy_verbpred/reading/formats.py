@@ -1,4 +1,4 @@
-"""The formats that need no guess about their layout: plain text, JSONL and Parquet."""
+"""The formats that need no guess about their layout: plain text, JSONL, Parquet and `.spacy`."""
 
 import json
 from collections.abc import Iterator
@@ -48,3 +48,19 @@ def parquet_rows(file: IO[bytes], source: str) -> Iterator[Row]:
             yield Row(values, source, number)
     except ArrowException as error:
         raise InputError(f"{source} is damaged, or not a Parquet file ({error}).") from error
+
+
+def docbin_rows(file: IO[bytes], source: str) -> Iterator[Row]:
+    """A Doc's values are its text, and what its `user_data` holds under plain names."""
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    try:
+        stored = DocBin().from_bytes(file.read())
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{source} is damaged, or not a file of spaCy Docs.") from error
+    for number, doc in enumerate(stored.get_docs(Vocab()), 1):
+        values = {name: value for name, value in doc.user_data.items() if isinstance(name, str)}
+        if values.get("text", doc.text) != doc.text:
+            values["user_data_text"] = values.pop("text")
+        yield Row({"text": doc.text} | values, source, number, DocBin(docs=[doc], store_user_data=True).to_bytes())

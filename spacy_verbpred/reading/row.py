@@ -9,6 +9,7 @@ class Row(NamedTuple):
     values: dict[str, Any]
     source: str
     line: int
+    doc: bytes | None = None  # a DocBin of the one Doc, if the file is .spacy
 
     @property
     def where(self) -> str:

@@ -1,6 +1,7 @@
 """Files, folders and standard input, as rows and as texts."""
 
 import gzip
+import re
 import shutil
 import sys
 import tempfile
@@ -11,10 +12,10 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from ..errors import InputError
-from .columns import TEXT_COLUMNS, text_column
+from .columns import TEXT_COLUMNS, names_in, text_column
 from .decoding import decoded_lines
 from .delimited import delimited_rows
-from .formats import Split, jsonl_rows, parquet_rows, text_rows
+from .formats import Split, docbin_rows, jsonl_rows, parquet_rows, text_rows
 from .row import Row
 
 FORMATS = {
@@ -23,6 +24,7 @@ FORMATS = {
     **dict.fromkeys(["jsonl", "ndjson"], "jsonl"),
     **dict.fromkeys(["xlsx", "xlsm"], "excel"),
     "parquet": "parquet",
+    "spacy": "docs",
 }
 _KNOWN = ", ".join(f".{extension}" for extension in FORMATS)
 
@@ -44,17 +46,20 @@ def read_rows(
     split = split or ("file" if Path(path).is_dir() else "line")
     for file in files_in(path):
         source = "standard input" if str(file) == "-" else str(file)
-        kind = FORMATS.get(extension or _extension(file) or "txt")
-        if kind is None:
+        named = extension or _extension(file)
+        if named and named not in FORMATS:
             raise InputError(f"Can't read {source}: save it as one of {_KNOWN}.")
         try:
             with _opened(file) as stream:
+                kind = FORMATS[named or _by_first_line(stream, wanted)]
                 if kind == "excel":
                     from .excel import excel_rows
 
                     yield from excel_rows(stream, source, wanted, sheet)
                 elif kind == "parquet":
                     yield from parquet_rows(stream, source)
+                elif kind == "docs":
+                    yield from docbin_rows(stream, source)
                 elif kind == "delimited":
                     yield from delimited_rows(decoded_lines(stream, source, encoding), source, wanted)
                 elif kind == "jsonl":
@@ -104,6 +109,16 @@ def files_in(path: str | Path) -> list[Path]:
 
 def _extension(file: Path) -> str:
     return Path(file.name.lower().removesuffix(".gz")).suffix[1:]
+
+
+def _by_first_line(stream: IO[bytes], wanted: Collection[str]) -> str:
+    """The extension for input that has none: plain text, unless it starts as a JSON object or a table's header does."""
+    line = stream.readline(1 << 16).decode("ascii", "ignore").replace("\0", "").strip()
+    stream.seek(0)
+    if re.match(r'\{\s*"', line):
+        return "jsonl"
+    cells = [cell.strip('"') for cell in re.split(r"[,;|\t](?! )", line)]
+    return "csv" if len(cells) > 1 and names_in(cells, wanted) else "txt"
 
 
 @contextmanager

@@ -1,0 +1,59 @@
+"""A Doc's annotations as the values that files hold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from spacy.tokens import Doc, Token
+
+from ..rows import COLUMNS, SURPRISALS, Row, rows
+
+FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
+
+
+def nested(doc: Doc) -> list[Any]:
+    """The values of a JSONL line, in the order of its fields."""
+    fragments = [
+        {
+            "text": sentence.text,
+            "start": sentence.start_char,
+            "end": sentence.end_char,
+            "completions": [completion._asdict() for completion in sentence._.completions],
+        }
+        for sentence in doc.sents
+        if sentence._.is_fragment
+    ]
+    found = list(rows(doc, "predicate")), list(rows(doc, "idiom")), list(_surprisal(doc))
+    return [*found, fragments, doc._.script, doc._.likely_script]
+
+
+def _surprisal(doc: Doc) -> Iterator[Row]:
+    # The getters themselves: `token._` would cost a tenth of the parse.
+    getters: list[Any] = [Token.get_extension(name)[2] for name in SURPRISALS]
+    unigram, context, reduction, lm = getters
+    for token in doc:
+        bits, lm_bits = unigram(token), lm(token)
+        if bits is None and lm_bits is None:
+            continue
+        row = {
+            "word": token.text,
+            "start": token.idx,
+            "unigram_surprisal": bits,
+            "context_surprisal": context(token),
+            "surprisal_reduction": reduction(token),
+        }
+        yield row if lm_bits is None else row | {"lm_surprisal": lm_bits}
+
+
+def columns(per: str) -> list[str]:
+    """Our columns in a table. The text is among the user's."""
+    return [name for name in COLUMNS[per] if name != "text"] + FOUND * (per == "document")
+
+
+def flat(doc: Doc, per: str) -> Iterator[Row]:
+    for row in rows(doc, per):
+        if per == "document":
+            predicates = doc._.predicates
+            row["typed_verbs"] = ["not " * predicate.negated + predicate.typed_verb for predicate in predicates]
+            row["cluster_labels"] = [predicate.label for predicate in predicates if predicate.label]
+            row["idioms_found"] = [f"{use.idiom} ({use.label})" for use in doc._.idioms]
+        yield {name: "; ".join(value) if isinstance(value, list) else value for name, value in row.items()}

@@ -1,0 +1,48 @@
+"""`spacy-verbpred report`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import options
+
+
+def report(
+    context: typer.Context,
+    file: options.File,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
+    show: Annotated[int, typer.Option(min=0, help="Texts to show in full. The summary counts all.")] = 200,
+    title: Annotated[str | None, typer.Option(help="By default, the file's name.")] = None,
+    column: options.Column = None,
+    script: options.Script = None,
+    script_column: options.ScriptColumn = None,
+    social: options.Social = False,
+    split: options.Splitting = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    input_format: options.InputFormat = None,
+    model: options.Model = "en_core_web_sm",
+    table: options.Table = None,
+    scripts: options.Scripts = None,
+    idiom_method: options.IdiomMethod = None,
+    lm: options.Lm = None,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
+    quiet: options.Quiet = False,
+) -> None:
+    """Show the texts and a summary on one HTML page.
+
+    The page is one file, which loads nothing from elsewhere.
+
+    \b
+    Examples:
+      spacy-verbpred report posts.csv -o report.html
+      spacy-verbpred report recipe.txt --script "cooking pasta" --title "A recipe"
+    """
+    from ..report.page import check_name
+    from ..writing.html import Html
+    from .running import run_with
+
+    check_name(output)
+    run_with(context.params, lambda _: Html(title or ("Report" if str(file) == "-" else file.resolve().name), show))

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: annotated texts, and a table's clusters."""

@@ -1,0 +1,32 @@
+"""The searchable page of a whole predicate table."""
+
+from ..predicates.catalogue import Catalogue, Sense
+from .page import Page, render
+
+EXAMPLES = 3
+
+
+def render_clusters(catalogue: Catalogue | None = None, *, search: str = "") -> Page:
+    """Every cluster with its senses, the most used first. The page opens with `search` in its search box."""
+    catalogue = catalogue or Catalogue()
+    members = by_size(catalogue)
+    clusters = [
+        {
+            "number": senses[0].cluster,
+            "label": senses[0].label,
+            "coarse": senses[0].coarse_label,
+            "senses": [(sense.name, sense.count, sense.typed_verbs[:EXAMPLES]) for sense in senses],
+        }
+        for senses in members
+    ]
+    names = [sense.name for senses in members for sense in senses]
+    totals = {"clusters": len(clusters), "senses": len(names), "verbs": len({n.rpartition(".")[0] for n in names})}
+    return render(
+        "clusters", title="Verb clusters", clusters=clusters, totals=totals, search=search, card=catalogue.card
+    )
+
+
+def by_size(catalogue: Catalogue, *, coarse: bool = False) -> list[list[Sense]]:
+    numbers = range(len(catalogue.coarse_labels if coarse else catalogue.labels))
+    clusters = filter(None, (catalogue.members(number, coarse=coarse) for number in numbers))
+    return sorted(clusters, key=lambda senses: -sum(sense.count for sense in senses))

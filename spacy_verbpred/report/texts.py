@@ -1,0 +1,65 @@
+"""The report: a summary of all the texts, and the first of them in full."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from .page import Page, render
+from .sentences import HOTTEST, shown
+
+COMMONEST = 8
+PAGE_TOKENS = 50_000  # a browser slows down beyond this many marked words
+
+
+def render_report(docs: Doc | Iterable[Doc], *, title: str = "Report", show: int = 200) -> Page:
+    """A page about annotated Docs, which a notebook displays. It counts all, and shows the first `show`."""
+    docs = [docs] if isinstance(docs, Doc) else docs
+    return page((entry(doc, number < show) for number, doc in enumerate(docs)), title)
+
+
+def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> dict[str, Any]:
+    """What the page needs of a Doc, as JSON values."""
+    if not isinstance(doc, Doc):
+        raise InputError(f"A report takes Docs, not {type(doc).__name__}. Pass it nlp.pipe(texts).")
+    if not doc.has_annotation("DEP"):
+        raise InputError("A report takes Docs that a pipeline has annotated, and this one isn't parsed.")
+    predicates, idioms = getattr(doc._, "predicates", []), getattr(doc._, "idioms", [])
+    # A verb with several objects is one use of its cluster.
+    verbs = {predicate.start: predicate for predicate in reversed(predicates)}.values()
+    return {
+        "totals": {
+            "texts": 1,
+            "words": sum(not (token.is_space or token.is_punct) for token in doc),
+            "predicates": len(predicates),
+            "idioms": len(idioms),
+            "fragments": sum(getattr(sentence._, "is_fragment", False) for sentence in doc.sents),
+        },
+        "verbs": [(verb.cluster, verb.label, verb.lemma) for verb in verbs if verb.label],
+        "idioms": [(use.idiom, use.label) for use in idioms],
+        "text": shown(doc) | {"captions": captions} if in_full else None,
+    }
+
+
+def page(entries: Iterable[dict[str, Any]], title: str) -> Page:
+    totals = Counter(dict.fromkeys(["texts", "words", "predicates", "idioms", "fragments"], 0))
+    clusters: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    idioms: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    texts, tokens = [], 0
+    for found in entries:
+        totals.update(found["totals"])
+        for cluster, label, lemma in found["verbs"]:
+            clusters[cluster, label][lemma] += 1
+        for idiom, label in found["idioms"]:
+            idioms[idiom][label] += 1
+        if found["text"] and tokens < PAGE_TOKENS:
+            texts.append(found["text"])
+            tokens += found["text"]["tokens"]
+    commonest = {"clusters": _commonest(clusters), "idioms": _commonest(idioms)}
+    return render("report", title=title, totals=totals, texts=texts, hottest=HOTTEST, **commonest)
+
+
+def _commonest(groups: dict[Any, Counter[str]]) -> list[tuple[Any, Counter[str]]]:
+    return sorted(groups.items(), key=lambda group: (-group[1].total(), group[0]))[:COMMONEST]
