@@ -1,0 +1,1 @@
+"""The command line: its cost, its memory and its scale."""
