@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import spacy
+from spacy.cli.package import get_third_party_dependencies
 
 import spacy_verbpred
 from spacy_verbpred.features import VerbPredVectorizer
@@ -23,6 +24,7 @@ doc = nlp(TEXT)
 assert doc._.predicates[0].lemma == "beat" and doc._.predicates[0].vector.any()
 assert [use.idiom for use in doc._.idioms] == ["spill the beans"] and doc._.idioms[0].graph()
 assert doc[1]._.context_surprisal > 0 and doc[-2].sent._.completions
+assert "verbpred" in str(get_third_party_dependencies(nlp.config)), "`spacy package` would not require us"
 assert VerbPredVectorizer().fit_transform([TEXT, "i luv it"]).nnz
 
 Path("posts.txt").write_text(TEXT, encoding="utf-8")

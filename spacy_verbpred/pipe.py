@@ -24,7 +24,9 @@ def load_pipeline(name: str) -> Language:
     try:
         return spacy.load(name)
     except OSError as error:
-        raise PipelineError(f"Can't load the pipeline {name}. Install it: python -m spacy download {name}") from error
+        is_package = name.isidentifier() and not Path(name).exists()
+        cure = f"Install it: python -m spacy download {name}" if is_package else "Name a saved pipeline's folder."
+        raise PipelineError(f"Can't load the pipeline {name}. {cure}") from error
 
 
 def require_language(nlp: Language, name: str, supported: Collection[str] = ("en",)) -> None:

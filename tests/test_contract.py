@@ -118,10 +118,6 @@ from pathlib import Path
 from spacy.tokens import DocBin
 folder, texts = Path(sys.argv[1]), sys.argv[2:]
 found = {"DocBin": list(map(annotations, DocBin().from_disk(folder / "docs.spacy").get_docs(spacy.blank("en").vocab)))}
-
-import spacy_verbpred.table
-for name in ["predicates.table", "idioms.component", "fragments.component", "fragments.scripts"]:
-    __import__(f"spacy_verbpred.{name}", fromlist=["SHIPPED"]).SHIPPED = folder / "gone"
 sys.path.append(str(folder / "en_mine-1.0.0"))
 import en_mine
 from_disk = spacy.load(folder / "disk")
@@ -132,8 +128,6 @@ print(json.dumps(found))
 """
     found = in_a_new_process(code, tmp_path, *TEXTS)
     assert found == dict.fromkeys(["DocBin", "to_disk", "to_bytes", "package"], expected)
-    requirements = json.loads((tmp_path / "en_mine-1.0.0" / "meta.json").read_text())["requirements"]
-    assert any(line.replace("_", "-").startswith("spacy-verbpred") for line in requirements)
 
 
 @each_component

@@ -22,7 +22,7 @@ from training.fragments import general
 
 TEXTS = [
     "The children broke the ice on the frozen pond with a stone. Into the pot!",
-    "Mary Smith didn't spill the beans about the zorblax, and he ate his own dog food.",
+    "Mary Smith didn't spill the beans. She ate a zorblax, and he ate his own dog food.",
 ]
 SCRIPTS = [None, "soup"]
 VERBS = ["break", "spill", "eat"]

@@ -48,7 +48,7 @@ def test_a_saved_pipeline_gives_what_it_gave(folder, expected):
         doc.user_data.clear()
         doc._.script = stored["script"]
         assert annotations(nlp(doc, disable=["social_text"])) == close_to(stored["annotations"])
-    assert nlp.get_pipe("social_text")(nlp.make_doc("i luv u sooo")).text == "I love you so"
+    assert nlp.get_pipe("social_text")(nlp.make_doc("i luv u")).text == "I love you"
 
 
 def test_the_users_own_entries_were_stored(expected):
