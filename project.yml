@@ -1,6 +1,6 @@
 title: Building spacy-verbpred's tables
 description: >-
-  `spacy project run all` builds tables from a corpus, and `--vars.corpus PATH` names your own.
+  `spacy project run all` builds tables from a corpus, and `spacy project run all . --vars.corpus PATH` from your own.
   docs/building.md explains the steps and settings.
 
 vars:
@@ -140,6 +140,16 @@ commands:
     help: Gather synonyms and verb forms from WordNet, for messages
     script:
       - python -m training.fragments.lexicon assets/fragments "${vars.build}/tables/lexicon.zip"
+
+  - name: idiom-candidates
+    help: Collect the corpus's unlabelled uses of each idiom
+    script:
+      - python -m training.idioms.candidates "${vars.build}/parsed.json" "${vars.build}/idiom_candidates.spacy" "${vars.build}/idioms"
+
+  - name: idiom-classifiers
+    help: Train the idiom classifiers on MAGPIE. Needs en_core_web_lg
+    script:
+      - python -m training.idioms.train "${vars.data}/idioms/magpie_sentences.jsonl.gz" "${vars.build}/tables/idioms.zip" "${vars.build}/idioms"
 
   - name: scripts
     help: Build the shipped scripts from DeScript and CLINC150

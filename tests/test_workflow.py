@@ -16,7 +16,7 @@ from spacy.tokens import DocBin
 from spacy_verbpred import Catalogue, InputError
 from spacy_verbpred.table import Table
 from training import parse, ship
-from training.predicates import contexts, embed, kernels, signatures, table, transe
+from training.predicates import clusters, contexts, embed, kernels, signatures, table, transe
 
 ROOT = Path(__file__).parents[1]
 LEXICON = ROOT / "spacy_verbpred" / "tables" / "verb_lexicon.zip"
@@ -59,7 +59,7 @@ def project(tmp_path_factory):
         "16",
     ]
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    command = [sys.executable, "-m", "spacy", "project", "run", "all", *settings]
+    command = [sys.executable, "-m", "spacy", "project", "run", "all", ".", *settings]
     result = subprocess.run(command, cwd=folder, env=os.environ | path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return folder / "build"
@@ -91,7 +91,8 @@ def test_the_other_tables_are_built(project):
     assert doc[3]._.unigram_surprisal < doc[6]._.unigram_surprisal and len(doc._.idioms) == 1
 
 
-def test_the_papers_recipe_is_seeded(project, tmp_path):
+def test_the_papers_recipe_is_seeded(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(clusters, "MIN_SEEN", 2)  # its senses are many and small
     for name in ("one.zip", "two.zip"):
         table.main(project, LEXICON, tmp_path / name, recipe="paper")
     assert (tmp_path / "one.zip").read_bytes() == (tmp_path / "two.zip").read_bytes()
