@@ -88,8 +88,8 @@ def test_word_vectors_as_relatedness():
     nlp = spacy.load("en_core_web_md")
     nlp.add_pipe("idiom_cohesion", config={"method": "graph", "relatedness": "vectors", "node_weights": True})
     (idiom,) = nlp(LITERAL)._.idioms
-    cosine = nlp.vocab["ice"].similarity(nlp.vocab["water"])
-    assert idiom.graph().edges["ice", "water"]["weight"] == pytest.approx(cosine, abs=0.003)
+    cosine = nlp.vocab["ice"].similarity(nlp.vocab["snow"])
+    assert idiom.graph().edges["ice", "snow"]["weight"] == pytest.approx(cosine, abs=0.003)
 
 
 def test_word_vectors_must_exist(find, make_pipe):
