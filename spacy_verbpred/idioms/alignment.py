@@ -8,7 +8,7 @@ from spacy.tokens import Token
 from . import gaps
 from .english import ARTICLES, POSSESSIVES, PREPOSITIONS, is_participle_or_past
 from .patterns import POSSESSIVE, Pattern, orders
-from .words import Words
+from .words import Words, rights
 
 MAX_GAP = 6
 # For a preposition with one noun, which has little to know it by.
@@ -125,5 +125,5 @@ def _runs_on(words: Words, match: Match, first: Token, last: Token) -> bool:
     if match.pattern.idiom.endswith("!") and last.dep_ in ("pobj", "dobj", "nsubj"):
         return not first.i <= last.head.i <= last.i
     if len(match.positions) == 2 and first.pos_ != "VERB" and last.lower_ not in ("of", "for", "with", "to"):
-        return any(child.dep_ in ("pobj", "dobj") for child in last.rights)  # "a spot on the wall"
+        return any(child.dep_ in ("pobj", "dobj") for child in rights(last))  # "a spot on the wall"
     return False

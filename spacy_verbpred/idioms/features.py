@@ -12,7 +12,7 @@ from spacy.tokens import Token
 from .alignment import Match
 from .english import FUNCTION_WORDS
 from .relatedness import Compact
-from .words import Words
+from .words import Words, lefts, rights
 
 # The content words that are looked at on each side, and how far away they may be.
 NEAR, REACH = 6, 15
@@ -40,7 +40,7 @@ def describe(words: Words, match: Match, rows: Mapping[str, int]) -> tuple[list[
     syntax = _syntax(words, positions)
     complement = syntax.attached
     if complement is not None and complement.dep_ == "prep":
-        complement = next(complement.rights, complement)
+        complement = next(rights(complement), complement)
     neighbours = []
     for texts, count in (([forms[position] for position in positions[::-1]], 3), (inserted, 2)):
         neighbours += [*filter(None, map(rows.get, texts)), 0, 0, 0][:count]
@@ -61,8 +61,8 @@ def _syntax(words: Words, positions: tuple[int, ...]) -> Syntax:
             root, governor = token, token.head
             break
     verb = root if governor is None or root.pos_ == "VERB" else governor
-    subject = next((child for child in verb.lefts if child.i < start and child.dep_.startswith("nsubj")), None)
-    attached = next((child for token in (last, root) for child in token.rights if child.i > end), None)
+    subject = next((child for child in lefts(verb) if child.i < start and child.dep_.startswith("nsubj")), None)
+    attached = next((child for token in (last, root) for child in rights(token) if child.i > end), None)
     return Syntax(root, last, governor, subject, attached)
 
 

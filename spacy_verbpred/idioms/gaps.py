@@ -4,7 +4,7 @@ from spacy.tokens import Token
 
 from .english import ARTICLES, PERSONS, POSSESSIVES, is_content
 from .patterns import OBJECT, POSSESSIVE, Word
-from .words import Words
+from .words import Words, lefts, rights
 
 BEFORE_NOUN = {"det", "predet", "amod", "compound", "nmod", "poss", "nummod", "quantmod", "case"}
 _OBJECTS = {"dobj", "dative", "nsubj"}
@@ -13,12 +13,12 @@ _ADVERBS = {"advmod", "neg", "aux", "auxpass", "prt"}
 
 def fronted(noun: Token, verb: Token) -> list[str] | None:
     """The verb comes after its object: "the ice was broken", "the ice that he broke"."""
-    if any(child.dep_ == "dobj" for child in verb.rights):
+    if any(child.dep_ == "dobj" for child in rights(verb)):
         return None
     if noun.head == verb:
         return [] if noun.dep_ in ("nsubjpass", "dobj") or (noun.dep_ == "nsubj" and verb.tag_ == "VBN") else None
     if verb.head == noun and verb.dep_ in ("relcl", "acl"):
-        subjects = [child.tag_ for child in verb.lefts if child.dep_ == "nsubj"]
+        subjects = [child.tag_ for child in lefts(verb) if child.dep_ == "nsubj"]
         is_object = subjects[0] not in ("WDT", "WP") if subjects else verb.tag_ == "VBN"
         return ["relative"] if is_object else None
     return None

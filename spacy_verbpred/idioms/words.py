@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -12,6 +13,8 @@ from spacy.tokens import Doc, Span, Token
 from .english import CLITICS
 
 _WORD = re.compile(r"can(?=not\b)|\w{1,20}(?=n't\b)|n't\b|'(?:s|ll|ve|re|m|d)\b|\w+|--+|[^\w\s-]")
+# spaCy scans a token's whole phrase for its children, which in an endless sentence would take quadratic time.
+_LONGEST_PHRASE = 500
 _ADDRESS = re.compile(r"@\w|://|^www\.")
 _PLAIN = str.maketrans("‘’ʼ`“”‐‑", "''''\"\"--")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b\ufeff]")
@@ -26,6 +29,14 @@ def split(text: str) -> tuple[str, ...]:
     if not text.isascii():
         text = _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
     return tuple(CLITICS.get(word, word) for word in _WORD.findall(text))
+
+
+def lefts(token: Token) -> Iterator[Token]:
+    return token.lefts if token.i - token.left_edge.i < _LONGEST_PHRASE else iter(())
+
+
+def rights(token: Token) -> Iterator[Token]:
+    return token.rights if token.right_edge.i - token.i < _LONGEST_PHRASE else iter(())
 
 
 class Words:

@@ -58,6 +58,11 @@ def test_counting_resumes_and_repeats_itself(build, monkeypatch):
     assert (build / "again.zip").read_bytes() == (build / "counts.zip").read_bytes()
 
 
+def test_two_processes_count_as_one_does(build):
+    count.main(build / "parsed.json", build / "two.zip", build / "other cache", jobs=2)
+    assert (build / "two.zip").read_bytes() == (build / "counts.zip").read_bytes()
+
+
 def test_the_compact_form_is_close_to_the_exact(build):
     exact, small = (
         relatedness.from_table(Table.read(build / n, kind=relatedness.KIND)) for n in ("counts.zip", "compact.zip")

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import spacy
 from spacy.tokens import DocBin
-from tqdm import tqdm
 
 from spacy_verbpred.files import replacing
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.model import Found
 from spacy_verbpred.idioms.words import Words
+from spacy_verbpred.shards import map_shards
 from training import parsed
 from training.idioms import lexicon
 from training.steps import checksum, run
@@ -63,10 +64,18 @@ def novel(uses: Iterable[Found], known: Iterable[Found] = ()) -> Iterator[Found]
     return filter(adds, uses)
 
 
-def main(manifest: Path, output: Path, cache: Path, idioms: list[Path] | None = None) -> None:
+def main(
+    manifest: Path,
+    output: Path,
+    cache: Path,
+    idioms: list[Path] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> None:
     """Collect uses of the idioms in the IDIOMS lists (by default, the shipped lexicon)."""
     matcher = Matcher(lexicon.read(idioms))
-    shards = (collect(shard, matcher, cache) for shard in tqdm(parsed.shards(manifest), desc="Matching"))
+    work = partial(collect, matcher=matcher, cache=cache.resolve())
+    shards = map_shards(work, parsed.shards(manifest.resolve()), jobs=jobs, scheduler=scheduler, label="Matching")
     uses = novel(use for shard in shards for use in read(shard, matcher))
     with replacing(output) as scratch:
         DocBin(ATTRS, store_user_data=True, docs=(use.words.doc for use in uses)).to_disk(scratch)

@@ -1,6 +1,7 @@
 """Count the passages that each content word of the corpus occurs in: all that exact NGD needs."""
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,13 @@ import numpy as np
 import srsly
 from scipy import sparse
 from spacy.attrs import LEMMA, LOWER
-from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files import replacing
 from spacy_verbpred.idioms.english import FUNCTION_WORDS, is_content
 from spacy_verbpred.idioms.relatedness import KIND
 from spacy_verbpred.idioms.words import split
+from spacy_verbpred.shards import map_shards
 from spacy_verbpred.table import Table
 from training import parsed
 from training.steps import checksum, run
@@ -81,11 +82,20 @@ def merge(counts: list[Path], min_passages: int) -> dict[str, Any]:
     }
 
 
-def main(manifest: Path, output: Path, cache: Path, length: int = 300, min_passages: int = 1) -> None:
+def main(
+    manifest: Path,
+    output: Path,
+    cache: Path,
+    length: int = 300,
+    min_passages: int = 1,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> None:
     """Cut each document into even passages of about LENGTH tokens, and count words over them."""
     if length < 2:
         raise InputError("A passage needs a --length of at least 2 tokens.")
-    counts = [count_shard(shard, length, cache) for shard in tqdm(parsed.shards(manifest), desc="Counting")]
+    work = partial(count_shard, length=length, cache=cache.resolve())
+    counts = list(map_shards(work, parsed.shards(manifest.resolve()), jobs=jobs, scheduler=scheduler, label="Counting"))
     parts = merge(counts, min_passages)
     Table.build(
         parts,

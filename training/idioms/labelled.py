@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files import replacing
+from spacy_verbpred.pipe import load_pipeline
 from spacy_verbpred.reading import Row, find_column, read_rows
-from training.idioms.vocabulary import load
 from training.steps import checksum
 
 SENTENCES = "idioms/magpie_sentences.jsonl.gz"
@@ -36,7 +36,7 @@ class Use(NamedTuple):
 def read(path: Path, split: str | None = None) -> list[Use]:
     """Read a table with the columns `idiom`, `text` and `label`, and optionally `spans` and `split`."""
     if not path.exists():
-        raise InputError(f"{path} is missing. docs/idiom_cohesion.md says where to get MAGPIE.")
+        raise InputError(f"{path} is missing. assets/README.md says where to get MAGPIE.")
     return [use for use in map(_use, read_rows(path, wanted=("idiom", "text", "label"))) if split in (None, use.split)]
 
 
@@ -67,8 +67,11 @@ def parse(uses: Sequence[Use], pipeline: str, cache: Path) -> list[Doc]:
     texts = [use.text for use in uses]
     path = cache / f"{checksum(texts, pipeline, spacy.about.__version__)}.spacy"
     if not path.exists():
-        nlp = load(pipeline, exclude=["ner"])
-        docs = DocBin(docs=tqdm(nlp.pipe(texts), total=len(texts), desc="Parsing", unit="text"))
+        docs = DocBin(
+            docs=tqdm(
+                load_pipeline(pipeline).pipe(texts, disable=["ner"]), total=len(texts), desc="Parsing", unit="text"
+            )
+        )
         with replacing(path) as scratch:
             docs.to_disk(scratch)
     return list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import spacy
 from spacy.tokens import Doc
 
 from spacy_verbpred.errors import InputError
@@ -123,6 +124,7 @@ def main(
     docs = [doc for file in by_file for doc in labelled.parse(file, pipeline, cache)]
     gold = [locate(use, doc, matcher) for use, doc in zip(uses, docs, strict=True)]
     extra = list(unlabelled.novel(unlabelled.read(candidates, matcher), gold)) if candidates else []
+    spacy.prefer_gpu()
     teacher = Teacher(encoder, layers, cache) if encoder else None
     parts, scores = train(gold, [use.literal for use in uses], extra, words, teacher, seed)
     Table.build(

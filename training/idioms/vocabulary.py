@@ -4,21 +4,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import spacy
 
 from spacy_verbpred.errors import InputError, TableError
 from spacy_verbpred.idioms import model, relatedness
+from spacy_verbpred.pipe import load_pipeline
 from spacy_verbpred.table import SHIPPED, Table
 
 WIDTH = 64
 PARTS = ("forms", "form_rows", "frequencies", "factors", "factors_scales", "vectors", "vectors_scales")
-
-
-def load(pipeline: str, **options: Any) -> spacy.Language:
-    try:
-        return spacy.load(pipeline, **options)
-    except OSError as error:
-        raise InputError(f"Can't load {pipeline}. Install it with: python -m spacy download {pipeline}") from error
 
 
 def build(compact: Path | None, pipeline: str) -> Table:
@@ -30,7 +23,7 @@ def build(compact: Path | None, pipeline: str) -> Table:
     table = Table.read(compact, kind=relatedness.KIND)
     if "factors" not in table:
         raise TableError(f"{compact} holds exact counts. Name the table that the compact step wrote.")
-    nlp = load(pipeline)
+    nlp = load_pipeline(pipeline)
     if not nlp.vocab.vectors.size:
         raise InputError(f"{pipeline} has no word vectors. Name one that has, such as en_core_web_lg.")
     parts: dict[str, Any] = table.parts()
