@@ -5,7 +5,7 @@ import shutil
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -105,10 +105,10 @@ def _workplace(output: Path) -> Iterator[Path]:
         yield folder
         keep = False
     finally:
-        if not keep:
-            shutil.rmtree(folder)
-        with suppress(OSError):
-            folder.rmdir()  # it goes only if no shard was finished
+        if keep and any(folder.iterdir()):
+            print(f"Stopped. Run the command again to go on, or delete {folder}.", file=sys.stderr)
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

@@ -18,7 +18,6 @@ from .texts import PIECE, Text, pieces
 COMPONENTS = ("verb_predicate", "idiom_cohesion", "fragment_surprisal")
 NEW_STRINGS = 60_000  # a pipeline keeps every word that it has seen, so it is loaded afresh after this many
 WHOLE = 5 * PIECE  # a longer text is parsed in pieces
-BATCH = 64
 
 _held = threading.local()  # a Dask worker may run several threads, which can't share a pipeline
 
@@ -43,13 +42,13 @@ def _add_components(nlp: Language, settings: Settings) -> None:
         {"method": settings.idiom_method},
         {"scripts": settings.scripts, "lm": settings.lm},
     ]
-    present = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
+    present = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
     for factory, config in zip(COMPONENTS, configs, strict=True):
         asked = {name: value for name, value in config.items() if value}
         if factory not in present:
             nlp.add_pipe(factory, config=asked)
         elif asked:
-            nlp.replace_pipe(present[factory], factory, config=nlp.get_pipe_config(present[factory]) | asked)
+            raise InputError(f"{settings.model} has its own {factory}, so its {' and '.join(asked)} can't be changed.")
 
 
 def annotate(texts: Sequence[Text], settings: Settings) -> list[Doc]:
@@ -71,7 +70,7 @@ def _docs(nlp: Language, texts: Sequence[Text], script: str | None) -> list[Doc]
     ours = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory in COMPONENTS]
     docs = [_start(nlp, text, ours) for text in texts]
     unparsed = [i for i, doc in enumerate(docs) if not doc.has_annotation("DEP")]
-    for i, doc in zip(unparsed, nlp.pipe((docs[i] for i in unparsed), batch_size=BATCH, disable=ours), strict=True):
+    for i, doc in zip(unparsed, nlp.pipe((docs[i] for i in unparsed), disable=ours), strict=True):
         docs[i] = doc
     for text, doc in zip(texts, docs, strict=True):
         if text.script or script:

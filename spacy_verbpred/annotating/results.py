@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
-from ..rows import COLUMNS, SURPRISALS, Row, rows
+from .. import records
+from ..fragments.attributes import LM, WORDS
+from ..rows import COLUMNS, Row, rows
 
 FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
 
@@ -27,21 +29,19 @@ def nested(doc: Doc) -> list[Any]:
 
 
 def _surprisal(doc: Doc) -> Iterator[Row]:
-    # The getters themselves: `token._` would cost a tenth of the parse.
-    getters: list[Any] = [Token.get_extension(name)[2] for name in SURPRISALS]
-    unigram, context, reduction, lm = getters
+    # From the records: reading four attributes of every token would cost a tenth of the parse.
+    words, lm = dict(records.read(doc, WORDS)), dict(records.read(doc, LM))
     for token in doc:
-        bits, lm_bits = unigram(token), lm(token)
-        if bits is None and lm_bits is None:
-            continue
-        row = {
-            "word": token.text,
-            "start": token.idx,
-            "unigram_surprisal": bits,
-            "context_surprisal": context(token),
-            "surprisal_reduction": reduction(token),
-        }
-        yield row if lm_bits is None else row | {"lm_surprisal": lm_bits}
+        if (start := token.idx) in words or start in lm:
+            _, unigram, context, reduction, *_ = words.get(start, [None] * 4)
+            row = {
+                "word": token.text,
+                "start": start,
+                "unigram_surprisal": unigram,
+                "context_surprisal": context,
+                "surprisal_reduction": reduction,
+            }
+            yield row | {"lm_surprisal": lm.get(start)} if lm else row
 
 
 def columns(per: str) -> list[str]:

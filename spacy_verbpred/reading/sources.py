@@ -8,11 +8,12 @@ import tempfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Any, cast
 
 from ..errors import InputError
-from .columns import TEXT_COLUMNS, names_in, text_column
+from .columns import HEAD, TEXT_COLUMNS, names_in, text_column
 from .decoding import decoded_lines
 from .delimited import delimited_rows
 from .formats import Split, docbin_rows, jsonl_rows, parquet_rows, text_rows
@@ -72,17 +73,19 @@ def read_rows(
 
 def read_text_rows(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[tuple[str, Row]]:
     """Each row with its text, which is empty where the row has none. The options are those of `read_rows`."""
-    source = name = None
-    for row in read_rows(path, wanted=TEXT_COLUMNS if column is None else [column], **options):
-        if row.source != source:
-            source, name = row.source, text_column(row.values, column)
+    everything = read_rows(path, wanted=TEXT_COLUMNS if column is None else [column], **options)
+    for _, rows in groupby(everything, key=lambda row: row.source):
+        head = list(islice(rows, HEAD))  # in JSONL, the first rows may lack the text
+        names = dict.fromkeys(name for row in head for name in row.values)
+        name = text_column(names, column)
         if name is None:
             problem = "it isn't plain which column holds the text" if column is None else f"no column is {column!r}"
-            raise InputError(f"{row.where}: {problem}. Choose with --column among: {', '.join(row.values)}.")
-        text = row.values.get(name)
-        if isinstance(text, list | dict | bytes):
-            raise InputError(f"{row.where}: {name!r} holds a {type(text).__name__} value, where a text is needed.")
-        yield "" if text is None or text != text else str(text), row  # only NaN differs from itself
+            raise InputError(f"{head[0].where}: {problem}. Choose with --column among: {', '.join(names)}.")
+        for row in chain(head, rows):  # noqa: B031
+            text = row.values.get(name)
+            if isinstance(text, list | dict | bytes):
+                raise InputError(f"{row.where}: {name!r} holds a {type(text).__name__} value, where a text is needed.")
+            yield "" if text is None or text != text else str(text), row  # only NaN differs from itself
 
 
 def read_texts(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[str]:

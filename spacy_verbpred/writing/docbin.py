@@ -44,7 +44,7 @@ def _joined(parts: Iterable[bytes], scratch: Path) -> Iterator[bytes]:
         for name in (*ARRAYS, *LISTS):
             lengths[name] += len(part[name])
             with (scratch / name).open("ab") as field:
-                field.write(part[name] if name in ARRAYS else b"".join(map(srsly.msgpack_dumps, part[name])))
+                field.write(part[name] if name in ARRAYS else _items(part[name]))
         if lengths["tokens"] >= 2**31:
             raise InputError("A .spacy file holds about 20 million tokens. Divide the input, or write .jsonl.")
     fields = srsly.msgpack_loads(zlib.decompress(DocBin(store_user_data=True).to_bytes()))
@@ -59,6 +59,12 @@ def _joined(parts: Iterable[bytes], scratch: Path) -> Iterator[bytes]:
         with (scratch / name).open("rb") as field:
             while block := field.read(1 << 20):
                 yield block
+
+
+def _items(values: list[Any]) -> bytes:
+    """The packed values without their list's header. Packing each by itself is far slower."""
+    header = len(srsly.msgpack_dumps([None] * len(values))) - len(values)
+    return srsly.msgpack_dumps(values)[header:]
 
 
 def _storable(value: Any) -> Any:

@@ -14,6 +14,8 @@ from spacy_verbpred.annotating import pipeline, texts
 from spacy_verbpred.annotating.settings import Settings
 from spacy_verbpred.errors import InputError
 
+GRAPH = ["--idiom-method", "graph"]
+
 
 def triples(line):
     return [(found["subject"], found["lemma"], found["object"]) for found in line["predicates"]]
@@ -130,6 +132,24 @@ def test_a_long_text_is_parsed_in_pieces_with_true_offsets(annotate, monkeypatch
 def test_pieces_are_short_and_lose_nothing(text):
     pieces = list(texts.pieces(text))
     assert "".join(pieces) == text and max(map(len, pieces)) <= texts.PIECE
+
+
+def test_paragraphs_with_another_idiom_method(annotate):
+    Path("in.txt").write_text("The ship broke\nthe ice on the cold river.\n\nHello.")
+    (learned, _), (graph, _) = (annotate("in.txt", "--split", "paragraph", *more) for more in ([], GRAPH))
+    assert graph["idioms"][0]["span"] == "broke the ice"
+    assert graph["idioms"][0]["p_literal"] != learned["idioms"][0]["p_literal"]
+
+
+def test_a_saved_pipeline_keeps_its_own_components(annotate):
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("idiom_cohesion", "mine").add_idioms(["feed the printer"])
+    nlp.to_disk("saved")
+    Path("in.txt").write_text("She fed the printer.")
+    (line,) = annotate("in.txt", "--model", "saved")
+    assert line["idioms"][0]["idiom"] == "feed the printer" and triples(line) == [("She", "feed", "printer")]
+    with pytest.raises(InputError, match="has its own idiom_cohesion"):
+        annotate("in.txt", "--model", "saved", *GRAPH)
 
 
 def test_social_spelling(annotate):

@@ -209,3 +209,7 @@ def test_memory_stays_flat(save):
         return most
 
     assert peak(30_000) < 2 * peak(3_000)
+
+
+def test_the_first_record_may_lack_the_text(save):
+    assert list(read_texts(save('{"id": 1}\n{"id": 2, "text": "Hi"}', "a.jsonl"))) == ["", "Hi"]
