@@ -169,3 +169,15 @@ def test_one_idiom_thousands_of_times(nlp, kind):
     found = annotate(nlp, repeated(nlp, kind, 3_000))._.idioms
     assert len(found) == 3_000 + (kind == "one idiom")
     assert all(0 <= use.p_literal <= 1 and np.isfinite(use.delta) for use in found)
+
+
+def test_a_long_text_has_its_slang_split_as_a_short_one_does(social):
+    post = "We wanna see Paris. "
+    doc = social.make_doc(post * 300)
+    doc.ents, doc.user_data["id"] = [doc.char_span(13, 18, "MINE")], 7
+    doc.spans["mine"] = [doc[:2]]
+    ((long, context),) = social.pipe([(doc, "context")], as_tuples=True)
+    assert [token.text for token in long] == [token.text for token in social(post)] * 300
+    assert (long.text, long.user_data["id"], context) == (post * 300, 7, "context")
+    assert (long.ents[0].text, long.ents[0].label_, long.spans["mine"][0].text) == ("Paris", "MINE", "We wanna")
+    assert [predicate.lemma for predicate in long._.predicates[:2]] == ["want", "see"]

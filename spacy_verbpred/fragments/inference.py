@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from math import sqrt
 from typing import Any
 
@@ -10,16 +10,16 @@ import numpy as np
 from spacy.attrs import IS_PUNCT, IS_SPACE, IS_STOP, NORM
 from spacy.tokens import Doc
 
-PAIR = np.uint64(1_000_003)
+PAIR, WRAP = 1_000_003, 2**64 - 1
 LONGEST = 200  # tokens; a situation shows itself early
 STEP = 0.06  # weights are stored as multiples of this, in one byte
 
 
 def features(doc: Doc, *, function_words_only: bool = False) -> set[int]:
     """Punctuation is left out, because training utterances often have none."""
-    word, is_punctuation, is_space, is_stop = doc.to_array([NORM, IS_PUNCT, IS_SPACE, IS_STOP])[:LONGEST].T
-    word = word[is_stop == 1 if function_words_only else is_punctuation == is_space]
-    return {*word.tolist(), *(word[:-1] * PAIR + word[1:]).tolist()}
+    tokens = doc.to_array([NORM, IS_PUNCT, IS_SPACE, IS_STOP])[:LONGEST].tolist()
+    words = [word for word, mark, space, stop in tokens if (stop if function_words_only else mark == space)]
+    return {*words, *[(first * PAIR + second) & WRAP for first, second in pairwise(words)]}
 
 
 class Classifier:

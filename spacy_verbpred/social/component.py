@@ -18,6 +18,7 @@ from .words import HANDLE, standard_words
 ANALYSERS = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer", "ner")
 ANALYSIS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "HEAD"]
 ORIGIN = "social_text_origin"
+SPLITS_IN_PLACE = 200  # each costs spaCy a pass over the whole Doc
 
 
 def add_social_text(nlp: Language, *, table: str | Path | None = None) -> Language:
@@ -42,7 +43,7 @@ class Normaliser(TablePipe):
         self._use(Table.read(SHIPPED / "spelling.zip", kind="spelling"))
 
     def __call__(self, doc: Doc) -> Doc:
-        split = self._split(doc)
+        doc, split = self._split(doc)
         words = standard_words(doc, self.speller, self.asides)
         offsets, spaced = doc.to_array([IDX, SPACY]).T.tolist()
         words = list(map(split.get, offsets, words))
@@ -52,19 +53,22 @@ class Normaliser(TablePipe):
         copy.user_data[ORIGIN] = doc, kept
         return copy
 
-    def _split(self, doc: Doc) -> dict[int, str]:
-        """Give "wanna" a token for each of its words, and return those words by their offsets."""
-        words = {}
+    def _split(self, doc: Doc) -> tuple[Doc, dict[int, str]]:
+        """The Doc with a token for each word of "wanna", and those words by their offsets."""
+        words: dict[int, str] = {}
+        cuts: dict[int, list[str]] = {}
+        for token in doc:
+            start = 0
+            for piece, word in self.splits.get(token.lower_, ()):
+                words[token.idx + start] = word
+                cuts.setdefault(token.i, []).append(token.text[start : start + len(piece)])
+                start += len(piece)
+        if len(cuts) > SPLITS_IN_PLACE:
+            return _recut(doc, cuts), words
         with doc.retokenize() as retokenizer:
-            for token in doc:
-                if pieces := self.splits.get(token.lower_):
-                    texts, start = [], 0
-                    for piece, word in pieces:
-                        words[token.idx + start] = word
-                        texts.append(token.text[start : start + len(piece)])
-                        start += len(piece)
-                    retokenizer.split(token, texts, heads=[(token, 0)] * len(texts))
-        return words
+            for i, texts in cuts.items():
+                retokenizer.split(doc[i], texts, heads=[(doc[i], 0)] * len(texts))
+        return doc, words
 
     def _use(self, table: Table) -> None:
         self.table, self.speller = table, Speller(table)
@@ -76,6 +80,21 @@ class Normaliser(TablePipe):
 
     def from_files(self, files: dict[str, bytes]) -> None:
         self._use(Table(files["table.zip"], kind="spelling"))
+
+
+def _recut(doc: Doc, cuts: dict[int, list[str]]) -> Doc:
+    """A new Doc with these tokens in pieces, and with what the user may have set before the pipeline."""
+    words, spaces = [], []
+    for token in doc:
+        pieces = cuts.get(token.i, [token.text])
+        words += pieces
+        spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
+    new = Doc(doc.vocab, words=words, spaces=spaces, user_data=doc.user_data)
+    new.cats, new._context = doc.cats, doc._context
+    new.ents = [new.char_span(span.start_char, span.end_char, span.label, span.kb_id) for span in doc.ents]
+    for key, spans in doc.spans.items():
+        new.spans[key] = [new.char_span(span.start_char, span.end_char, span.label, span.kb_id) for span in spans]
+    return new
 
 
 def restore(copy: Doc) -> Doc:
