@@ -37,13 +37,15 @@ def main(manifest: Path = Path("build/parsed.json"), shards: int = 4, sample: in
                 )
     with LABELS.open(encoding="utf-8") as file:
         labels = {row["key"]: row["model_label"] for row in csv.DictReader(file, delimiter="\t")}
-    counts: Counter[str] = Counter()
+    counts: Counter[tuple[str, str]] = Counter()
     # The lowest checksums are a random sample that mostly stays the same when the matcher changes.
     for key, *match in sorted(matches)[:sample]:
-        counts[labels.get(key, "unlabelled")] += 1
+        counts[labels.get(key, "unlabelled"), match[1]] += 1
         if key not in labels:
             print(key, *match, sep="\t")
-    print(f"{len(matches)} matches in {tokens} tokens. Of {sample}: {dict(counts)}")
+    print(f"{len(matches)} matches in {tokens} tokens. Of {sample}:")
+    for (kind, label), count in sorted(counts.items()):
+        print(f"{count}\t{kind}, taken for {label}")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class Use(NamedTuple):
 def read(path: Path, split: str | None = None) -> list[Use]:
     """Read a table with the columns `idiom`, `text` and `label`, and optionally `spans` and `split`."""
     if not path.exists():
-        raise InputError(f"{path} is missing. assets/README.md says where to get MAGPIE.")
+        raise InputError(f"{path} is missing. docs/idiom_cohesion.md says where to get MAGPIE.")
     return [use for use in map(_use, read_rows(path, wanted=("idiom", "text", "label"))) if split in (None, use.split)]
 
 

@@ -17,6 +17,6 @@ def read(paths: Sequence[Path] | None) -> list[str]:
         return Table.read(SHIPPED / "idioms.zip", kind=model.KIND)["idioms"]
     for path in paths:
         if not path.exists():
-            raise InputError(f"{path} is missing. assets/README.md says where to get the lists.")
+            raise InputError(f"{path} is missing. docs/idiom_cohesion.md says where to get the lists.")
     lines = (line.strip() for path in paths for line in read_texts(path))
     return [line for line in lines if line and not line.startswith("#")]
