@@ -99,7 +99,7 @@ def fold_scores(blocks: list[Any], labels: np.ndarray) -> np.ndarray:
             for block in blocks
         ]
         matrix = sp.hstack(weighted, format="csr") if len(weighted) > 1 else weighted[0]
-        model = LogisticRegression(class_weight="balanced", tol=1e-3, max_iter=300).fit(matrix[train], labels[train])
+        model = LogisticRegression(class_weight="balanced", solver="liblinear").fit(matrix[train], labels[train])
         scores.append(f1_score(labels[test], model.predict(matrix[test]), average="macro"))
     return np.array(scores)
 

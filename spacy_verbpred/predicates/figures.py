@@ -46,5 +46,7 @@ def _scatter(senses: list[Sense], title: str, colours: list[str]) -> tuple[Axes,
 
 
 def _name(axes: Axes, points: np.ndarray, names: list[str]) -> None:
-    for point, name in zip(points, names, strict=False):
-        axes.annotate(name, point, xytext=(0, 8), textcoords="offset points", ha="center", fontsize=8)
+    """From left to right, names stand above and below their points in turn, so that neighbours don't overlap."""
+    for turn, i in enumerate(np.argsort(points[: len(names), 0])):
+        offset, side = ((0, 9), "bottom") if turn % 2 else ((0, -9), "top")
+        axes.annotate(names[i], points[i], xytext=offset, textcoords="offset points", ha="center", va=side, fontsize=8)

@@ -53,5 +53,5 @@ def test_figures_show_every_sense(catalogue, verb, tmp_path):
     ]:
         (axes,) = figure.axes
         assert len(axes.collections[0].get_offsets()) == len(shown)
-        assert axes.texts[0].get_text().startswith(shown[0].name)
+        assert any(text.get_text().startswith(shown[0].name) for text in axes.texts)
         figure.savefig(tmp_path / "figure.png")
