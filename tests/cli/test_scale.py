@@ -95,3 +95,24 @@ def test_a_cluster_that_loses_a_worker_loses_and_doubles_nothing(cluster, cli, t
     parse.main(source, Path("near/parsed.json"))
     far, near = ([path.read_bytes() for path in parsed.shards(Path(f, "parsed.json"))] for f in ("far", "near"))
     assert far == near and len(far) == 3
+
+
+def test_a_shard_that_dask_gives_up_on_is_an_error(cluster):
+    client, start = cluster
+    client.cluster.scheduler.allowed_failures = 0
+    start("only")
+    with pytest.raises(ChildProcessError, match="A worker died"):
+        list(map_shards(os._exit, [1], scheduler=client.scheduler.address))
+
+
+def test_a_scheduler_that_goes_away_is_an_error(cluster, monkeypatch):
+    monkeypatch.setattr(shards, "CONNECT_SECONDS", 3)
+    client, start = cluster
+    start("only")
+    results = map_shards(time.sleep, [0, 60, 60], scheduler=client.scheduler.address)
+    next(results)
+    local = client.cluster
+    client.close()  # or it would wait for the scheduler to come back
+    local.sync(local.scheduler.close)
+    with pytest.raises(ChildProcessError, match="cluster went away"):
+        next(results)

@@ -101,3 +101,7 @@ def test_a_script_may_be_called_auto(make, parser, tmp_path):
 
 def test_the_shipped_tables_fit_their_share():
     assert sum((SHIPPED / f"{name}.zip").stat().st_size for name in ("general", "scripts", "lexicon")) < 7_000_000
+
+
+def test_two_processes_count_the_same(parsed):
+    assert built(parsed, jobs=2).table.data == built(parsed).table.data

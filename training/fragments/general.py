@@ -1,6 +1,7 @@
 """Build general.zip, the model that words are scored under when no script is named."""
 
 from collections import Counter
+from functools import partial
 from math import log2
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from tqdm import tqdm
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments.general import KIND
 from spacy_verbpred.fragments.unigram import GTMAX, good_turing
+from spacy_verbpred.shards import map_shards
 from spacy_verbpred.table import Table
 
 from ..parsed import shards, sources
@@ -22,11 +24,11 @@ WORDS = 65_535  # so that an id takes two bytes
 VERBS = 3
 
 
-def main(parsed: Path, output: Path, cache: Path, pairs: int = 2_700_000) -> None:
+def main(parsed: Path, output: Path, cache: Path, pairs: int = 2_700_000, jobs: int = 1, scheduler: str = "") -> None:
     """Count the corpus's messages, and keep at most the `pairs` most frequent pairs."""
     counts: Counter[str] = Counter()
-    for shard in tqdm(shards(parsed), desc="Messages", unit="shard"):
-        part = shard_messages(shard, cache)
+    work, paths = partial(shard_messages, cache=cache.resolve()), [shard.resolve() for shard in shards(parsed)]
+    for part in map_shards(work, paths, jobs=jobs, scheduler=scheduler, label="Messages"):
         counts.update(dict(zip(part.vocabulary.tolist(), np.bincount(part.words).tolist(), strict=True)))
     if not counts:
         raise InputError(f"The corpus in {parsed} has no content words to count. Give it more text.")
