@@ -2,7 +2,9 @@ PYTHON ?= python3
 # The release that the tests run on. Users may have any that pyproject.toml allows.
 TORCH ?= torch==2.13.0
 BIN := .venv/bin
+# Modules are compiled and kept as they are first imported, which spares most of torch.
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint check-install speed
 

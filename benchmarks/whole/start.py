@@ -1,6 +1,7 @@
 """What the package costs at a program's start. Each measure needs a new process, which runs this module."""
 
 import json
+import os
 import subprocess
 import sys
 from importlib.metadata import entry_points
@@ -27,7 +28,8 @@ def start(repeats: int = 3) -> None:
 
 
 def _in_a_new_process(measure: str) -> dict[str, float]:
-    return json.loads(subprocess.check_output([sys.executable, "-m", __name__, measure]))
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+    return json.loads(subprocess.check_output([sys.executable, "-m", __name__, measure], env=environment))
 
 
 def unused() -> dict[str, float]:
