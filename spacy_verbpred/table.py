@@ -7,6 +7,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +27,10 @@ class Table:
     def __init__(self, data: bytes, *, kind: str, origin: str = "The saved table") -> None:
         self.data = data
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                self.card: dict[str, Any] = json.loads(archive.read(CARD))
-                self._files = {name.rsplit(".", 2)[0]: name for name in archive.namelist() if name != CARD}
-                stored = {name: archive.read(name) for name in self._files.values()}
+            self._archive = archive = zipfile.ZipFile(io.BytesIO(data))
+            self.card: dict[str, Any] = json.loads(archive.read(CARD))
+            self._files = {name.rsplit(".", 2)[0]: name for name in archive.namelist() if name != CARD}
+            stored = {name: archive.read(name) for name in self._files.values()}
             newer, found = self.card["format"] > FORMAT, self.card["kind"]
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError) as error:
             raise TableError(f"{origin} is damaged, or is not a table ({error}). Copy or build it again.") from error
@@ -69,12 +70,14 @@ class Table:
         with replacing(Path(path)) as scratch:
             scratch.write_bytes(self.data)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Table, kind=self.card["kind"]), (self.data,)
+
     def __contains__(self, name: str) -> bool:
         return name in self._files
 
     def __getitem__(self, name: str) -> Any:
-        with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
-            content = gzip.decompress(archive.read(self._files[name]))
+        content = gzip.decompress(self._archive.read(self._files[name]))
         if self._files[name].endswith(".npy.gz"):
             return np.load(io.BytesIO(content), allow_pickle=False)
         return json.loads(content)
