@@ -19,6 +19,7 @@ vars:
   scheduler: ""  # the address of a Dask scheduler
   verb_lexicon: spacy_verbpred/tables/verb_lexicon.zip
   utterances: data/utterances.csv
+  idiom_uses: data/idiom_uses.csv
 
 workflows:
   # These need a corpus alone.
@@ -107,7 +108,9 @@ commands:
   - name: idiom-counts
     help: Count words over passages, for the Normalised Google Distance
     script:
-      - python -m training.idioms.count "${vars.build}/parsed.json" "${vars.build}/idiom_counts.zip" "${vars.build}/idioms"
+      - >-
+        python -m training.idioms.count "${vars.build}/parsed.json" "${vars.build}/idiom_counts.zip" "${vars.build}/idioms"
+        --jobs ${vars.jobs} --scheduler "${vars.scheduler}"
     deps: ["${vars.build}/parsed.json", training/idioms/count.py]
     outputs: ["${vars.build}/idiom_counts.zip"]
 
@@ -123,7 +126,7 @@ commands:
     script:
       - >-
         python -m training.fragments.general "${vars.build}/parsed.json" "${vars.build}/tables/general.zip"
-        "${vars.build}/messages"
+        "${vars.build}/messages" --jobs ${vars.jobs} --scheduler "${vars.scheduler}"
     deps:
       - ${vars.build}/parsed.json
       - training/fragments/general.py
@@ -144,12 +147,24 @@ commands:
   - name: idiom-candidates
     help: Collect the corpus's unlabelled uses of each idiom
     script:
-      - python -m training.idioms.candidates "${vars.build}/parsed.json" "${vars.build}/idiom_candidates.spacy" "${vars.build}/idioms"
+      - >-
+        python -m training.idioms.candidates "${vars.build}/parsed.json" "${vars.build}/idioms/candidates.spacy"
+        "${vars.build}/idioms" --jobs ${vars.jobs} --scheduler "${vars.scheduler}"
+        --idioms "${vars.data}/idioms/magpie_idioms.txt" --idioms assets/idioms/more.txt --idioms assets/idioms/wiktionary.txt
 
   - name: idiom-classifiers
-    help: Train the idiom classifiers on MAGPIE. Needs en_core_web_lg
+    help: Train the transformer's head on MAGPIE, and the learned method on both their labels. Needs en_core_web_lg
     script:
-      - python -m training.idioms.train "${vars.data}/idioms/magpie_sentences.jsonl.gz" "${vars.build}/tables/idioms.zip" "${vars.build}/idioms"
+      - >-
+        python -m training.idioms.train "${vars.data}/idioms/magpie_sentences.jsonl.gz" "${vars.build}/tables/idioms.zip"
+        "${vars.build}/idioms" --relatedness "${vars.build}/idiom_relatedness.zip"
+        --candidates "${vars.build}/idioms/candidates.spacy" --encoder FacebookAI/roberta-base
+        --idioms "${vars.data}/idioms/magpie_idioms.txt" --idioms assets/idioms/more.txt --idioms assets/idioms/wiktionary.txt
+
+  - name: own-idioms
+    help: Train the learned method on your own labelled uses, with the columns idiom, text and label
+    script:
+      - python -m training.idioms.train "${vars.idiom_uses}" "${vars.build}/own_idioms.zip" "${vars.build}/idioms"
 
   - name: scripts
     help: Build the shipped scripts from DeScript and CLINC150

@@ -5,6 +5,7 @@ python -m benchmarks.predicates.transe --build DIR
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,8 @@ from training import steps
 from training.predicates import embed, signatures
 from training.predicates.transe import TransE
 
-DIMENSIONS, HELD_OUT = 300, 1000
-PYKEEN_BATCHES = (4096, 16384, 65536)
+DIMENSIONS, HELD_OUT = 300, 3000
+PYKEEN_BATCHES = (16384, 65536, 262144)
 Vectors = tuple[torch.Tensor, torch.Tensor]
 
 
@@ -27,7 +28,7 @@ def ours(triples: torch.Tensor, sizes: tuple[int, int], epochs: int) -> tuple[fl
 
 
 def pykeen(
-    triples: torch.Tensor, sizes: tuple[int, int], epochs: int, batch: int, rate: float = 0.01
+    triples: torch.Tensor, sizes: tuple[int, int], epochs: int, batch: int, optimizer: str
 ) -> tuple[float, Vectors]:
     from pykeen import models, training
     from pykeen.triples import CoreTriplesFactory
@@ -35,12 +36,13 @@ def pykeen(
     factory = CoreTriplesFactory.create(triples, *sizes)
     model = models.TransE(triples_factory=factory, embedding_dim=DIMENSIONS, scoring_fct_norm=2, random_seed=0)
     loop = training.SLCWATrainingLoop(
-        model=model, triples_factory=factory, optimizer="adam", optimizer_kwargs={"lr": rate}
+        model=model, triples_factory=factory, optimizer=optimizer, optimizer_kwargs={"lr": 0.01}
     )
-    speed = _rate(
-        lambda: loop.train(factory, num_epochs=epochs, batch_size=batch, use_tqdm=False), epochs * len(triples)
+    train = partial(loop.train, factory, num_epochs=epochs, batch_size=batch, use_tqdm=False, pin_memory=False)
+    return _rate(train, epochs * len(triples)), (
+        model.entity_representations[0]().detach(),
+        model.relation_representations[0]().detach(),
     )
-    return speed, (model.entity_representations[0]().detach(), model.relation_representations[0]().detach())
 
 
 def _rate(work: Callable[[], object], triples: int) -> float:
@@ -64,9 +66,11 @@ def main(build: Path = Path("build"), sample: int = 30_000, epochs: int = 20) ->
     typed = signatures.typed_verbs(chosen)
     found = embed.triples(signatures.predicates(build / "kernels.json", chosen), typed, per_verb=10)[0]
     sizes = found[:, [0, 2]].max() + 1, found[:, 1].max() + 1
-    # A part of an epoch is enough to time, as long as the model has its full size.
+    # A part of an epoch is enough to time, as long as the model has its full size. SGD is PyKEEN's fastest optimizer.
     part = torch.from_numpy(rng.permutation(found)[: 2 * max(PYKEEN_BATCHES)])
-    speeds = {f"PyKEEN, batch {batch}": pykeen(part[: batch * 2], sizes, 1, batch)[0] for batch in PYKEEN_BATCHES}
+    speeds = {
+        f"PyKEEN, batch {batch}": pykeen(part[: batch * 2], sizes, 1, batch, "sgd")[0] for batch in PYKEEN_BATCHES
+    }
     best, own = max(speeds.values()), ours(torch.from_numpy(found), sizes, 1)[0]
     print(pd.Series(speeds | {"ours": own}).round().to_string(), f"\nours is {own / best:.1f} times the best")
     small = rng.permutation(found[np.isin(found[:, 1], rng.permutation(len(typed))[:sample])])
@@ -74,7 +78,7 @@ def main(build: Path = Path("build"), sample: int = 30_000, epochs: int = 20) ->
     small[:, 1] = np.unique(small[:, 1], return_inverse=True)[1]
     sizes = small[:, [0, 2]].max() + 1, small[:, 1].max() + 1
     held_out, train = torch.from_numpy(small[:HELD_OUT]), torch.from_numpy(small[HELD_OUT:])
-    runs = {"ours": ours(train, sizes, epochs), "PyKEEN": pykeen(train, sizes, epochs, batch=8192)}
+    runs = {"ours": ours(train, sizes, epochs), "PyKEEN": pykeen(train, sizes, epochs, 8192, "adam")}
     rows = {name: {"triples/s": speed} | link_prediction(vectors, held_out) for name, (speed, vectors) in runs.items()}
     print(f"{len(train):,} triples, {epochs} epochs\n{pd.DataFrame(rows).T.round(3).to_string()}")
 

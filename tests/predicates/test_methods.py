@@ -53,14 +53,14 @@ def test_an_intransitive_is_the_head_of_its_prepositions():
 
 def test_transe_steps_down_the_true_gradient():
     model = transe.TransE(6, 2, 5, torch.Generator().manual_seed(0))
-    model.rows *= 4
+    model.rows *= 2
     pairs = model._with_corrupted(torch.randint(2, (40, 3), generator=model.generator) * torch.tensor([3, 1, 5]))
     rows = model.rows.clone().requires_grad_()
     distances = (rows[pairs[..., 0]] + rows[pairs[..., 1]] - rows[pairs[..., 2]]).norm(dim=-1)
     losses = (1 + distances[:, 0] - distances[:, 1]).relu()
     losses.sum().backward()
     assert 0 < losses.count_nonzero() < len(losses)
-    assert model._step(pairs, rate=0.1).item() == pytest.approx(losses.sum().item())
+    assert model._step(pairs, torch.full((8,), 0.1)).item() == pytest.approx(losses.sum().item())
     assert torch.allclose(model.rows, rows - 0.1 * rows.grad, atol=1e-5)
 
 
