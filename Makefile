@@ -41,5 +41,5 @@ $(BIN)/python:
 # Without their dependencies, whose pins would downgrade spaCy or NumPy; then what they need to import.
 .venv/peers: .venv/dev
 	$(INSTALL) --no-deps textacy
-	$(INSTALL) cachetools cytoolz floret jellyfish pyphen
+	$(INSTALL) cachetools cytoolz floret jellyfish psutil pyphen
 	touch $@

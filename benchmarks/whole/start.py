@@ -5,9 +5,9 @@ import os
 import subprocess
 import sys
 from importlib.metadata import entry_points
-from resource import RUSAGE_SELF, getrusage
 from statistics import median
 
+import psutil
 import spacy
 
 from benchmarks.timing import seconds, show
@@ -40,14 +40,14 @@ def adding() -> dict[str, float]:
     made = []
     loading = seconds(lambda: made.append(spacy.load("en_core_web_sm")))
     nlp, text = made[0], "They broke the ice at the party. Into the pot!"
-    doc, before = nlp(text), _peak_megabytes()
+    doc, before = nlp(text), _megabytes()
     added = seconds(lambda: [nlp.add_pipe(point.name) for point in OURS])
     read = seconds(lambda: [nlp.get_pipe(point.name)(doc) for point in OURS])
-    return {"adding": added / loading, "reading": (added + read) / loading, "megabytes": _peak_megabytes() - before}
+    return {"adding": added / loading, "reading": (added + read) / loading, "megabytes": _megabytes() - before}
 
 
-def _peak_megabytes() -> float:
-    return getrusage(RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def _megabytes() -> float:
+    return psutil.Process().memory_info().rss / 2**20
 
 
 if __name__ == "__main__":
