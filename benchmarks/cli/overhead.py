@@ -26,7 +26,7 @@ for doc in nlp.pipe(row["text"] for row in csv.DictReader(open(sys.argv[1], enco
 """
 
 
-def main(parsed: Path, data: Path = Path("data"), words: int = 15_000, repeats: int = 3) -> None:
+def main(parsed: Path, data: Path = Path("data"), words: int = 6_000, repeats: int = 5) -> None:
     pairs = [(python("-m", "spacy_verbpred", "--help").cpu, python("-c", "import spacy").cpu) for _ in range(repeats)]
     helping, importing = map(median, zip(*pairs, strict=True))
     print(f"--help: {helping:.2f} s, {helping / importing:.0%} of import spacy")
