@@ -113,6 +113,6 @@ def test_a_scheduler_that_goes_away_is_an_error(cluster, monkeypatch):
     next(results)
     local = client.cluster
     client.close()  # or it would wait for the scheduler to come back
-    local.sync(local.scheduler.close)
+    local.close()
     with pytest.raises(ChildProcessError, match="cluster went away"):
         next(results)
