@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
 from .errors import InputError
+from .fragments.attributes import surprisals
 
 Row = dict[str, Any]
 SURPRISALS = ["unigram_surprisal", "context_surprisal", "surprisal_reduction", "lm_surprisal"]
@@ -32,9 +33,9 @@ def rows(doc: Doc, per: str) -> Iterator[Row]:
     return _MAKERS[per](doc)
 
 
-def _of(where: Doc | Token, name: str) -> Any:
+def _of(doc: Doc, name: str) -> Any:
     """None where the attribute's component was never loaded."""
-    return getattr(where._, name, None)
+    return getattr(doc._, name, None)
 
 
 def _predicates(doc: Doc) -> Iterator[Row]:
@@ -49,17 +50,11 @@ def _idioms(doc: Doc) -> Iterator[Row]:
 
 
 def _words(doc: Doc) -> Iterator[Row]:
+    bits, unscored = surprisals(doc), [None] * len(SURPRISALS)
     for number, sentence in enumerate(doc.sents):
         for token in sentence:
             if not token.is_space:
-                values = (
-                    number,
-                    token.text,
-                    token.idx,
-                    token.lemma_,
-                    token.pos_,
-                    *(_of(token, name) for name in SURPRISALS),
-                )
+                values = number, token.text, token.idx, token.lemma_, token.pos_, *bits.get(token.idx, unscored)
                 yield dict(zip(COLUMNS["word"], values, strict=True))
 
 
@@ -79,8 +74,9 @@ def _document(doc: Doc) -> Iterator[Row]:
         "script": _of(doc, "script"),
         "likely_script": _of(doc, "likely_script"),
     }
-    for name in SURPRISALS[:2]:
-        bits = [value for token in doc if (value := _of(token, name)) is not None]
+    scored = surprisals(doc).values()
+    for column, name in enumerate(SURPRISALS[:2]):
+        bits = [value for values in scored if (value := values[column]) is not None]
         row[f"mean_{name}"] = fmean(bits) if bits else None
     yield row
 

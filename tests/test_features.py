@@ -147,3 +147,11 @@ def test_frame_values(nlp):
     row = to_frame(nlp("The cat wasn't fed.")).iloc[0]
     assert (row.object, row.object_start, row.lemma, row.negated, row.passive) == ("cat", 4, "feed", True, True)
     assert pd.isna(row.subject_start)
+
+
+def test_word_rows_equal_the_attributes_after_merging(nlp):
+    doc = nlp("The old dog chased a red car.")
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[0:3])
+    expected = [token._.context_surprisal or np.nan for token in doc]
+    assert to_frame(doc, "word").context_surprisal.tolist() == pytest.approx(expected, nan_ok=True)

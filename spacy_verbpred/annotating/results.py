@@ -5,9 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from .. import records
-from ..fragments.attributes import LM, WORDS
-from ..rows import COLUMNS, Row, rows
+from ..fragments.attributes import surprisals
+from ..rows import COLUMNS, SURPRISALS, Row, rows
 
 FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
 
@@ -29,19 +28,11 @@ def nested(doc: Doc) -> list[Any]:
 
 
 def _surprisal(doc: Doc) -> Iterator[Row]:
-    # From the records: reading four attributes of every token would cost a tenth of the parse.
-    words, lm = dict(records.read(doc, WORDS)), dict(records.read(doc, LM))
+    bits = surprisals(doc)
+    names = SURPRISALS if any(values[-1] is not None for values in bits.values()) else SURPRISALS[:-1]
     for token in doc:
-        if (start := token.idx) in words or start in lm:
-            _, unigram, context, reduction, *_ = words.get(start, [None] * 4)
-            row = {
-                "word": token.text,
-                "start": start,
-                "unigram_surprisal": unigram,
-                "context_surprisal": context,
-                "surprisal_reduction": reduction,
-            }
-            yield row | {"lm_surprisal": lm.get(start)} if lm else row
+        if (start := token.idx) in bits:
+            yield {"word": token.text, "start": start, **dict(zip(names, bits[start], strict=False))}
 
 
 def columns(per: str) -> list[str]:

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from spacy.tokens import Doc
 
+from ..fragments.attributes import surprisals
 from ..predicates.predicate import Predicate
 
 GROUPS = ("clusters", "coarse", "arguments", "senses", "idioms", "surprisal")
@@ -30,8 +31,9 @@ def count(doc: Doc, broad: Mapping[str, str]) -> Counts:
         groups[group][name] += 1
     for use in doc._.idioms:
         groups["idioms"].update([f"idiom={use.idiom}|{use.label}", f"idiom|{use.label}"])
+    context = {start: bits[1] for start, bits in surprisals(doc).items()}
     for sentence in doc.sents:
-        if bits := [value for token in sentence if (value := token._.context_surprisal) is not None]:
+        if bits := [value for token in sentence if (value := context.get(token.idx)) is not None]:
             groups["surprisal"].update([_band(fmean(bits))] + ["fragment"] * sentence._.is_fragment)
     return Counts(groups, [p.sense for p in predicates if p.sense], {p.table for p in predicates})
 

@@ -4,6 +4,7 @@ A word's record is [word, unigram, context, reduction, match], and its chance of
 A sentence's is [script, likely script, is a fragment, completions], at its first token. A language model's is its bits.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -65,6 +66,21 @@ def _of_words(token: Token, field: int, combine: Callable[[list[Any]], Any]) -> 
     """A token that was merged after scoring holds several words."""
     values = [record[field] for _, record in records.read(token, WORDS) if field < len(record)]
     return combine(values) if values else None
+
+
+def surprisals(doc: Doc) -> dict[int, list[float | None]]:
+    """The unigram, context, reduction and language model's bits of each scored token, by its `idx`.
+
+    This is many times faster than reading those four attributes of every token.
+    """
+    found: dict[int, list[float | None]] = {}
+    starts = doc.to_array("IDX").tolist()
+    for name, fields in ((WORDS, slice(0, 3)), (LM, slice(3, 4))):
+        for offset, record in records.read(doc, name):
+            bits = found.setdefault(starts[bisect_right(starts, offset) - 1], [None] * 4)
+            added = record[1:4] if name == WORDS else [record]
+            bits[fields] = [new + (old or 0) for new, old in zip(added, bits[fields], strict=True)]
+    return found
 
 
 def _lm_surprisal(token: Token) -> float | None:

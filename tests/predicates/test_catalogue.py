@@ -19,6 +19,11 @@ def test_senses_agree_with_the_component(catalogue, predicates_nlp):
     assert set(catalogue.members(sense.cluster)) < set(catalogue.members(sense.coarse_cluster, coarse=True))
 
 
+@pytest.mark.parametrize("verb", ["love", "know", "have", "make", "sleep"])
+def test_an_everyday_verb_has_no_vulgar_label(catalogue, verb):
+    assert not [sense for sense in catalogue.senses(verb) if "fuck" in sense.label + sense.coarse_label]
+
+
 def test_labels_are_distinct(catalogue):
     assert len(set(catalogue.labels)) == len(catalogue.labels) > len(set(catalogue.coarse_labels)) > 1
 

@@ -19,6 +19,7 @@ MIN_SEEN_WITH_PARTICLE = 100
 MAX_NODES = 15_000
 NODES_A_CLUSTER = 3  # at least, on average, so that a small corpus gets fewer clusters
 NEIGHBOURS = 30
+VULGAR = ["fuck", "shit", "piss"]
 CROWDING = 2.0
 LIKELY = 0.4  # beside the likeliest synset, the chance above which two senses count as synonyms or antonyms
 
@@ -43,6 +44,8 @@ def find(senses: Senses, vectors: np.ndarray, lexicon: Table, recipe: Recipe, se
     # A sense leaves its verb's cluster only if it surely means something else.
     home = best[senses.main]
     leaves = (fit[np.arange(len(fit)), home] < recipe.leave_below) & (senses.certainty > CERTAIN)
+    # Nor for a vulgar one, where a wrong guess would offend.
+    leaves &= ~np.isin(best, labels[np.isin(np.take(senses.verbs, nodes), VULGAR)])
     return by_frequency(np.where(leaves, best, home), senses.seen)
 
 

@@ -87,7 +87,8 @@ def labels(found: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> list
         weights = np.log(members.seen.to_numpy() + 1.5)
         typical = vectors[members.index] @ unit(weights @ vectors[members.index])
         verbs = members.verb.iloc[np.argsort(-weights * typical, kind="stable")]
-        verbs = verbs[~verbs.str.partition(" ")[0].duplicated()].tolist()
+        plain = verbs.str.partition(" ")[0]
+        verbs = verbs[~plain.duplicated() & (~plain.isin(clusters.VULGAR) | (plain == plain.iloc[0]))].tolist()
         options = ["/".join(verbs[:length]) for length in range(LABEL_VERBS, LABEL_VERBS + 3)]
         names[next(name for name in [*options, f"{options[0]}#{len(names)}"] if name not in names)] = None
     return list(names)
