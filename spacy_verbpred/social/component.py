@@ -1,5 +1,6 @@
 """The two pipes that stand before and after the parser."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
@@ -91,9 +92,12 @@ def _recut(doc: Doc, cuts: dict[int, list[str]]) -> Doc:
         spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
     new = Doc(doc.vocab, words=words, spaces=spaces, user_data=doc.user_data)
     new.cats, new._context = doc.cats, doc._context
-    new.ents = [new.char_span(span.start_char, span.end_char, span.label, span.kb_id) for span in doc.ents]
-    for key, spans in doc.spans.items():
-        new.spans[key] = [new.char_span(span.start_char, span.end_char, span.label, span.kb_id) for span in spans]
+
+    def moved(spans: Iterable[Span]) -> list[Span]:
+        return list(filter(None, (new.char_span(s.start_char, s.end_char, s.label, s.kb_id) for s in spans)))
+
+    new.ents = moved(doc.ents)
+    new.spans.update({key: moved(spans) for key, spans in doc.spans.items()})
     return new
 
 
