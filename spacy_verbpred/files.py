@@ -1,9 +1,13 @@
-"""Writing files whole or not at all."""
+"""Writing files safely: whole or not at all, and with text that stays text."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+# What a spreadsheet would run, so we write an apostrophe before it. A signed number is no formula.
+FORMULA = re.compile(r"\s*(?![+-]\d*[.,]?\d+([eE][+-]?\d+)?%?\s*\Z)[=+\-@]\s*\S")
 
 
 @contextmanager

@@ -316,7 +316,7 @@ def test_installed_but_unused_imports_little_and_takes_no_names():
     assert sorted(point.name for point in points) == sorted(COMPONENTS)
     code = """
 from spacy.tokens import Doc, Span
-for name in ["predicates", "likely_script"]:
+for name in ["predicates", "idioms", "likely_script"]:
     Doc.set_extension(name, default="mine")
 before = set(sys.modules)
 for module in sys.argv[1:]:
@@ -324,9 +324,9 @@ for module in sys.argv[1:]:
 Doc.set_extension("script", default="mine")
 Span.set_extension("uid", default="mine")
 doc = Doc(spacy.vocab.Vocab())
-print(json.dumps([sorted(set(sys.modules) - before), [doc._.predicates, doc._.likely_script]]))
+print(json.dumps([sorted(set(sys.modules) - before), [doc._.predicates, doc._.idioms, doc._.likely_script]]))
 """
     imported, values = in_a_new_process(code, *(point.module for point in points))
     assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"spacy_verbpred"}
     assert not [name for name in imported if name.endswith(("component", "table"))]
-    assert values == ["mine"] * 2
+    assert values == ["mine"] * 3

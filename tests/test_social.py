@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 from spacy_verbpred import PipelineError, add_social_text
+from spacy_verbpred.social.spelling import Speller
+from spacy_verbpred.table import Table
 
 PIECES = [
     "@bob",
@@ -87,6 +89,11 @@ def test_it_is_saved_with_the_pipeline_and_added_once(nlp, tmp_path):
     loaded = add_social_text(spacy.load(tmp_path))
     assert loaded.pipe_names == nlp.pipe_names
     assert loaded("i luv u")._.predicates[0].lemma == "love"
+
+
+def test_a_small_table_unstretches_too():
+    speller = Speller(Table.build({"words": ["so", "good"], "abbreviations": {}}, kind="spelling"))
+    assert [speller.standard(word, recase=False) for word in ("sooo", "goood", "zzzz")] == ["so", "good", "zzzz"]
 
 
 def test_a_pipeline_without_a_parser_is_refused():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Union
 from unicodedata import normalize
 
 from ..errors import InputError
+from ..files import FORMULA
 from ..reading import Row, find_column, read_rows
 from .pooling import Synonyms
 from .scripts import name_key
@@ -20,7 +21,6 @@ SCRIPT = ("script", "situation", "scenario", "item")
 SUBJECT = ("subject", "subj", "participant", "speaker", "subject_id", "participant_id")
 UTTERANCE = ("utterance", "text", "response", "answer")
 FULL = ("full", "full_form", "full_sentence")
-FORMULA = re.compile(r"[=+\-@\t\r]")  # what a spreadsheet would run, so we write an apostrophe before it
 
 
 class Names:

@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,11 @@ from typing import Any
 import srsly
 from spacy.tokens import Doc, Span
 from spacy.training import Example
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from .. import records
 from ..errors import InputError
-from ..pipe import TablePipe, require_parse
+from ..pipe import BatchPipe, collector_paused, require_parse
 from ..table import SHIPPED, Table
 from . import idiom, model, relatedness, scoring
 from .cohesion import CONTEXTS, WINDOW, Cohesion, Variant, cohesion
@@ -32,7 +31,7 @@ BATCH = 256
 DELTA_SCALE = 50
 
 
-class IdiomCohesion(TablePipe):
+class IdiomCohesion(BatchPipe):
     """Finds idioms and labels each use. Tables are read on first use: a saved pipeline brings its own copies."""
 
     def __init__(
@@ -58,6 +57,7 @@ class IdiomCohesion(TablePipe):
         self._table_path, self._relatedness_name, self._encoder_name = table, relatedness, encoder
         self._added: list[str] = []
         self.add_idioms(idioms)
+        idiom.register(force=True)
 
     @property
     def idioms(self) -> list[str]:
@@ -69,20 +69,6 @@ class IdiomCohesion(TablePipe):
         idioms = [idioms] if isinstance(idioms, str) else list(idioms)
         vars(self).get("_matcher", Matcher()).add(idioms)
         self._added = list(dict.fromkeys([*self._added, *idioms]))
-
-    def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, size=batch_size):
-            try:
-                self._annotate(docs)
-            except Exception:
-                # One at a time, so that the error handler gets the Doc at fault and no other is lost.
-                yield from super().pipe(docs)
-            else:
-                yield from docs
 
     def classify(self, span: Span, idiom: str | None = None) -> Idiom:
         """Label any span, in the lexicon or not. `idiom` names its dictionary form. The Doc is left as it is."""
@@ -100,7 +86,8 @@ class IdiomCohesion(TablePipe):
     def _annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
             require_parse(doc, self.name)
-        by_doc = [[Found(words, match) for match in self._matcher(words)] for words in map(Words, docs)]
+        with collector_paused():
+            by_doc = [[Found(words, match) for match in self._matcher(words)] for words in map(Words, docs)]
         everything = [found for batch in by_doc for found in batch]
         results = (
             record

@@ -4,7 +4,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from . import idiom  # noqa: F401  # With its getters, a stored Doc can be read before any pipeline is loaded.
+from . import idiom
+
+idiom.register(force=False)  # A stored Doc can then be read before any component is added.
 
 
 @Language.factory(

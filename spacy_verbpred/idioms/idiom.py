@@ -60,6 +60,7 @@ def idioms(where: Doc | Span) -> list[Idiom]:
     return found
 
 
-Token.set_extension(RECORDS, default=None, force=True)
-Doc.set_extension("idioms", getter=idioms, force=True)
-Span.set_extension("idioms", getter=idioms, force=True)
+def register(*, force: bool) -> None:
+    records.extend(Token, {RECORDS: None}, force)
+    records.extend(Span, {"idioms": idioms}, force)
+    records.extend(Doc, {"idioms": idioms}, force)

@@ -31,7 +31,7 @@ class Speller:
         if not (lower.isascii() and lower.isalpha()):
             return lower if recase else word
         rank = self._rank(lower)
-        if rank >= RARE and (better := self._unstretched(lower) or self._dropped_g(lower)):
+        if rank >= min(RARE, len(self.forms)) and (better := self._unstretched(lower) or self._dropped_g(lower)):
             return self.abbreviations.get(better) or self.forms[self.ranks[better]]
         if rank < len(self.forms):
             return self.forms[rank] if recase or word != lower or len(word) > 3 or word == "i" else word

@@ -15,10 +15,10 @@ from spacy.tokens import Doc
 
 from ..annotating.texts import Text
 from ..errors import InputError
+from ..files import FORMULA
 from .cells import as_json, as_text
 from .layout import Layout
 
-FORMULA = re.compile(r"\s*(?![+-]\d*[.,]?\d+([eE][+-]?\d+)?%?\s*\Z)[=+\-@]\s*\S")  # a signed number is none
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 EXCEL_ROWS, EXCEL_CELL, EXCEL_DIGITS = 1_048_576, 32_767, 15
 

@@ -95,6 +95,11 @@ def test_algorithm_2_parts_antonyms_that_lie_together(method):
     assert len(set(labels[truth == 0])) == len(set(labels[truth == 1])) == 1
 
 
+def test_linkage_without_any_thesaurus_link():
+    vectors, truth = blobs([5, 9, 3])
+    assert adjusted_rand_score(truth, clusters.average_linkage(vectors, sp.csr_matrix((17, 17)), 3, np.ones(17))) == 1
+
+
 def test_a_large_sparse_graph_is_cut_like_a_small_one(monkeypatch):
     vectors, truth = blobs([60, 50, 40, 70])
     monkeypatch.setattr(spectral, "DENSE", 10)

@@ -84,7 +84,8 @@ def average_linkage(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seen: np.
     # Two very common verbs have evidence enough to stand apart, and together they would swamp their cluster.
     bulk = CROWDING * np.sqrt(seen / seen.max(), dtype=np.float32)
     distances = np.minimum.outer(bulk, bulk) - vectors @ vectors.T
-    distances[signs.nonzero()] -= np.asarray(signs[signs.nonzero()]).ravel()
+    rows, columns, values = sp.find(signs)
+    distances[rows, columns] -= values
     distances -= distances.min()
     return fcluster(linkage(squareform(distances, checks=False), "average"), k, "maxclust") - 1
 

@@ -10,8 +10,7 @@ from pandas import DataFrame
 from spacy.tokens import Doc, Span
 
 from ...errors import InputError
-from ...files import replacing
-from ..columns import FORMULA
+from ...files import FORMULA, replacing
 from ..messages import words_by_sentence
 from ..scripts import Scripts
 from .mixed import COLLINEAR, SEPARATED, SINGULAR, UNCONVERGED, Fit
