@@ -313,7 +313,7 @@ def test_another_language_is_refused(name, language):
 
 def test_installed_but_unused_imports_little_and_takes_no_names():
     points = [point for point in distribution("spacy-verbpred").entry_points if point.group == "spacy_factories"]
-    assert sorted(point.name for point in points) == sorted(COMPONENTS)
+    assert sorted(point.name for point in points) == sorted([*COMPONENTS, "social_text", "social_text_restore"])
     code = """
 from spacy.tokens import Doc, Span
 for name in ["predicates", "idioms", "likely_script"]:
