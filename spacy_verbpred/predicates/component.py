@@ -1,7 +1,6 @@
 """The `verb_predicate` component."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from .. import records
-from ..errors import TableError
 from ..pipe import BatchPipe, collector_paused, require_parse
 from . import predicate
 from . import table as tables
@@ -19,7 +17,7 @@ from .clause import Kernel
 from .extract import typed_verbs
 from .kernels import kernels
 from .nearest import NearestVerb
-from .signatures import ABSENT, UNKNOWN
+from .signatures import slot
 from .tree import Tree
 from .types import ArgumentTypes
 
@@ -32,7 +30,7 @@ class VerbPredicate(BatchPipe):
         self._path, self._own_types = table, dict(types)
         predicate.register(force=True)
         # A saved pipeline brings its own copy, so a path that is gone is an error only if the component runs without.
-        with suppress(*([TableError] if table and not Path(table).expanduser().exists() else [])):
+        if not table or Path(table).expanduser().exists():
             self.types  # noqa: B018
 
     @cached_property
@@ -66,8 +64,7 @@ class VerbPredicate(BatchPipe):
         table, offset, anchor = self.table, tree.offset, tree.offset[kernel.verb]
         found = []
         for subject, subject_type, preposition, target, object_type, negated in typed_verbs(tree, kernel, self.types):
-            subject_slot = subject_type or (ABSENT if subject is None else UNKNOWN)
-            object_slot = object_type or (ABSENT if target is None else UNKNOWN)
+            subject_slot, object_slot = slot(subject is not None, subject_type), slot(target is not None, object_type)
             matched = table.sense(kernel.lemma, preposition, subject_slot, object_slot)
             sense, match = matched or self._borrow(tree, kernel, preposition, subject_slot, object_slot)
             name, cluster, label, coarse, coarse_label = table.classes(sense)

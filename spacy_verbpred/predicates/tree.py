@@ -50,7 +50,7 @@ class Tree:
         return self.strings[self.lemmas[token]].lower()
 
     def verb_lemma(self, token: int) -> str:
-        return CLITICS.get(self.norm[token]) or self.strings[self.lemmas[token]].lower()
+        return CLITICS.get(self.norm[token]) or self.lemma(token)
 
     def child(self, token: int, relations: frozenset[int]) -> int | None:
         """The token's first dependent in one of these relations."""
