@@ -155,3 +155,10 @@ def test_word_rows_equal_the_attributes_after_merging(nlp):
         retokenizer.merge(doc[0:3])
     expected = [token._.context_surprisal or np.nan for token in doc]
     assert to_frame(doc, "word").context_surprisal.tolist() == pytest.approx(expected, nan_ok=True)
+
+
+def test_a_parsed_doc_with_a_script_still_gets_surprisal(nlp):
+    doc = nlp("Boil the water.", disable=["fragment_surprisal"])
+    doc._.script = "cooking pasta"
+    counted = named(VerbPredVectorizer("surprisal"), doc)
+    assert counted and counted == named(VerbPredVectorizer("surprisal"), nlp.get_pipe("fragment_surprisal")(doc))

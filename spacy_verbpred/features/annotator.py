@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..fragments.attributes import surprisals
 from ..pipe import load_pipeline
 from ..predicates.table import PredicateTable
 from ..social.component import add_social_text
@@ -63,7 +64,7 @@ class Annotator:
         done = {
             "verb_predicate": bool(doc._.predicates),
             "idiom_cohesion": bool(doc._.idioms),
-            "fragment_surprisal": doc._.script is not None,
+            "fragment_surprisal": bool(surprisals(doc)),
         }
         doc = doc.copy() if copy and not all(done.values()) else doc
         for name, pipe in self.pipes.items():
