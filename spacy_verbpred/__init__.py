@@ -21,7 +21,7 @@ _HOMES = {
     "plot_senses": "predicates.figures",
     "render_clusters": "report.clusters",
     "render_report": "report.texts",
-    "study": "fragments.study.run",
+    "study": "studies.run",
 }
 __all__ = list(_HOMES)
 

@@ -22,7 +22,7 @@ from spacy.tokens import Doc, DocBin, Span
 from typer.testing import CliRunner
 
 from spacy_verbpred import PipelineError, TableError, add_social_text
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from tests.annotations import COMPONENTS, annotations, pipeline
 
 TEXTS = [

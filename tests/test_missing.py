@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_verbpred import PipelineError
-from spacy_verbpred.pipe import load_pipeline
+from spacy_verbpred.storage.pipe import load_pipeline
 
 
 @pytest.mark.parametrize(

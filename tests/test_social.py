@@ -6,7 +6,7 @@ from spacy.tokens import DocBin
 
 from spacy_verbpred import PipelineError, add_social_text
 from spacy_verbpred.social.spelling import Speller
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 PIECES = [
     "@bob",

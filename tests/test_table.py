@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_verbpred import TableError
-from spacy_verbpred.files import replacing
-from spacy_verbpred.table import Table
+from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.storage.table import Table
 
 TABLE = Table.build({"words": ["né", "b"], "ids": np.arange(4)}, kind="toy", counts={"words": 2})
 

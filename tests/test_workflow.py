@@ -14,7 +14,7 @@ import srsly
 from spacy.tokens import DocBin
 
 from spacy_verbpred import Catalogue, InputError
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training import parse, ship
 from training.predicates import clusters, contexts, embed, kernels, signatures, table, transe
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from spacy.tokens import DocBin
 
-from spacy_verbpred.annotating import pipeline as pipelines
-from spacy_verbpred.annotating.settings import Settings
-from spacy_verbpred.annotating.texts import batches, pieces
+from spacy_verbpred.cli.annotating import pipeline as pipelines
+from spacy_verbpred.cli.annotating.settings import Settings
+from spacy_verbpred.cli.annotating.texts import batches, pieces
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
-from spacy_verbpred.pipe import require_parse
-from spacy_verbpred.reading import files_in, read_rows, read_texts
+from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.files.reading import files_in, read_rows, read_texts
 from spacy_verbpred.shards import map_shards
+from spacy_verbpred.storage.pipe import require_parse
 
 from . import parsed, steps
 

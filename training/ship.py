@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
-from spacy_verbpred.table import SHIPPED
+from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.storage.table import SHIPPED
 
 from . import steps
 

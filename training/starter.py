@@ -5,7 +5,7 @@ from pathlib import Path
 import nltk
 import srsly
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 
 from . import nltk_corpora, steps
 

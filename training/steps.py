@@ -10,7 +10,7 @@ import srsly
 import typer
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 
 
 def run(main: Callable[..., None]) -> None:

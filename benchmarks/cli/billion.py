@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from spacy_verbpred.annotating import job
-from spacy_verbpred.annotating.pipeline import pipeline
-from spacy_verbpred.annotating.settings import Settings
-from spacy_verbpred.annotating.texts import Source
-from spacy_verbpred.table import SHIPPED
-from spacy_verbpred.writing.jsonl import Jsonl
+from spacy_verbpred.cli.annotating import job
+from spacy_verbpred.cli.annotating.pipeline import pipeline
+from spacy_verbpred.cli.annotating.settings import Settings
+from spacy_verbpred.cli.annotating.texts import Source
+from spacy_verbpred.files.writing.jsonl import Jsonl
+from spacy_verbpred.storage.table import SHIPPED
 from training import parse
 from training.fragments.corpus_messages import shard_messages
 from training.idioms.count import count_shard

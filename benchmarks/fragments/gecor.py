@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from spacy_verbpred.fragments.study.run import study
+from spacy_verbpred.studies.run import study
 from training.fragments import data as public
 from training.steps import run
 

@@ -11,7 +11,7 @@ from spacy_verbpred.fragments.general import KIND, GeneralModel
 from spacy_verbpred.fragments.messages import sentences
 from spacy_verbpred.fragments.scripts import Scripts
 from spacy_verbpred.fragments.words import PRONOUN
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.table import SHIPPED, Table
 from training.fragments import data as public
 from training.fragments.held_out import is_held_out
 from training.parsed import read_shard, shards

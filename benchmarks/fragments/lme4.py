@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from spacy_verbpred.fragments.study.mixed import Fit, fit
+from spacy_verbpred.studies.mixed import Fit, fit
 from training.steps import run
 
 # The fixed terms and the script's slopes of each of lme4's models on the simulated study.

@@ -13,8 +13,8 @@ from tqdm import trange
 
 from spacy_verbpred.fragments.script import ScriptModel
 from spacy_verbpred.fragments.scripts import Scripts
-from spacy_verbpred.fragments.study.regressions import UNIGRAM, regressions, with_slope
-from spacy_verbpred.fragments.study.words import measures
+from spacy_verbpred.studies.regressions import UNIGRAM, regressions, with_slope
+from spacy_verbpred.studies.words import measures
 from training.steps import run
 
 PLANTED = -0.3

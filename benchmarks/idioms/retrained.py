@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.idioms.common import CACHE, component, dev, quality, show
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.model import KIND, Found, IdiomModel
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training.idioms import candidates as unlabelled
 from training.idioms import labelled, vocabulary
 from training.idioms.train import ENCODER, LAYERS, Teacher, locate, train

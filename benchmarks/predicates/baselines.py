@@ -4,7 +4,7 @@ import gzip
 from collections import defaultdict
 from pathlib import Path
 
-from spacy_verbpred.table import SHIPPED
+from spacy_verbpred.storage.table import SHIPPED
 from training import steps
 from training.predicates import lexicon
 

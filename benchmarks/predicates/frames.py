@@ -19,7 +19,7 @@ from spacy.tokens import Doc
 from spacy_verbpred.predicates import table as tables
 from spacy_verbpred.predicates.predicate import Predicate
 from spacy_verbpred.predicates.signatures import slot
-from spacy_verbpred.records import token_at
+from spacy_verbpred.storage.records import token_at
 from training import steps
 from training.predicates import recipe as recipes
 from training.predicates.table import Build

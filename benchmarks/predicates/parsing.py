@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 
 CACHE = Path("build/benchmarks")
 

@@ -7,7 +7,7 @@ import gzip
 from pathlib import Path
 
 from spacy_verbpred.social.spelling import Speller
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.table import SHIPPED, Table
 from training import steps
 
 

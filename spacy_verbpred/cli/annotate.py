@@ -52,7 +52,7 @@ def annotate(
       spacy-verbpred annotate books/ -o books.spacy --jobs 4
       echo "She spilled the beans." | spacy-verbpred annotate -
     """
-    from ..writing.choice import choose_format
+    from ..files.writing.choice import choose_format
     from .running import run_with
 
     run_with(context.params, choose_format(output, per.value if per else None, file))

@@ -92,7 +92,7 @@ def _largest(catalogue: "Catalogue", coarse: bool, top: int) -> Iterator[str]:
 
 
 def _write(catalogue: "Catalogue", asked: str, coarse: bool, output: Path) -> None:
-    from ..files import replacing
+    from ..files.atomic import replacing
     from ..report.clusters import render_clusters
 
     if output.suffix.lower() not in FIGURES:

@@ -40,8 +40,8 @@ def report(
       spacy-verbpred report posts.csv -o report.html
       spacy-verbpred report recipe.txt --script "cooking pasta" --title "A recipe"
     """
+    from ..files.writing.html import Html
     from ..report.page import check_name
-    from ..writing.html import Html
     from .running import run_with
 
     check_name(output)

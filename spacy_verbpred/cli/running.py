@@ -6,10 +6,10 @@ from typing import Any
 
 import typer
 
-from ..annotating.job import STANDARD, run
-from ..annotating.settings import Settings
-from ..annotating.texts import Source, Spool
-from ..writing.format import Format
+from ..files.writing.format import Format
+from .annotating.job import STANDARD, run
+from .annotating.settings import Settings
+from .annotating.texts import Source, Spool
 
 
 def run_with(options: dict[str, Any], make_format: Callable[[Spool], Format]) -> None:

@@ -26,7 +26,7 @@ def study(
       spacy-verbpred study responses.csv -o results
       spacy-verbpred study antworten.xlsx -o results --model de_core_news_sm
     """
-    from ..fragments.study import run
+    from ..studies import run
 
     run.check_folder(output, file)
     result = run.study(file, nlp=model, synonyms=synonyms or (), pool=pool, gtmax=gtmax, encoding=encoding, sheet=sheet)

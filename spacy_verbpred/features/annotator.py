@@ -10,9 +10,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..fragments.attributes import surprisals
-from ..pipe import load_pipeline
 from ..predicates.table import PredicateTable
 from ..social.component import add_social_text
+from ..storage.pipe import load_pipeline
 from .counts import Counts, count
 
 CACHED_TEXTS = 100_000  # for each pipeline and table

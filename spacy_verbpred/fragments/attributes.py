@@ -11,7 +11,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .. import records
+from ..storage import records
 from .model import EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion
 from .uid import Uid, uid
 

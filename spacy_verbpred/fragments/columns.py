@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Union
 from unicodedata import normalize
 
 from ..errors import InputError
-from ..files import FORMULA
-from ..reading import Row, find_column, read_rows
+from ..files.atomic import FORMULA
+from ..files.reading import Row, find_column, read_rows
 from .pooling import Synonyms
 from .scripts import name_key
 

@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from .. import records
 from ..errors import InputError, PipelineError
-from ..pipe import BatchPipe, collector_paused
-from ..table import SHIPPED, Table
+from ..storage import records
+from ..storage.pipe import BatchPipe, collector_paused
+from ..storage.table import SHIPPED, Table
 from . import attributes, general, scripts
 from .attributes import AUTO, GENERAL
 from .general import GeneralModel

@@ -36,7 +36,7 @@ def make_fragment_surprisal(
     story: str | None,
     boundary_correction: bool,
 ) -> Any:
-    from ..pipe import require_language
+    from ..storage.pipe import require_language
     from .component import FragmentSurprisal
 
     require_language(nlp, name, ("en", "de"))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..table import Table
+from ..storage.table import Table
 from .model import EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
 
 KIND = "general"

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..table import SHIPPED, Table
+from ..storage.table import SHIPPED, Table
 
 KIND = "lexicon"
 

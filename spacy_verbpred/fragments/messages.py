@@ -7,7 +7,7 @@ from types import ModuleType
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError, PipelineError
-from ..pipe import require_parse
+from ..storage.pipe import require_parse
 from . import english, german
 from .words import PRONOUN, Message, Sentence, Word
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..table import SHIPPED, Table
+from ..storage.table import SHIPPED, Table
 from .inference import Classifier, features
 from .script import ScriptModel
 from .words import Message

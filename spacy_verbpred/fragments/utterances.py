@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .. import pipe
+from ..storage import pipe
 from .words import word_set
 
 PIPELINE = "en_core_web_sm"

@@ -12,10 +12,10 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from .. import records
 from ..errors import InputError
-from ..pipe import BatchPipe, collector_paused, require_parse
-from ..table import SHIPPED, Table
+from ..storage import records
+from ..storage.pipe import BatchPipe, collector_paused, require_parse
+from ..storage.table import SHIPPED, Table
 from . import idiom, model, relatedness, scoring
 from .cohesion import CONTEXTS, WINDOW, Cohesion, Variant, cohesion
 from .encoder import Encoder

@@ -47,7 +47,7 @@ def make_idiom_cohesion(
     encoder: str | None,
     spans_key: str,
 ) -> Any:
-    from ..pipe import require_language
+    from ..storage.pipe import require_language
     from .cohesion import Variant
     from .component import IdiomCohesion
 

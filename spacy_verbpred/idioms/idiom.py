@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .. import records
+from ..storage import records
 
 if TYPE_CHECKING:
     import networkx

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import TableError
-from ..table import Table
+from ..storage.table import Table
 from . import features
 from .alignment import Match
 from .encoder import WORDS, Encoder, Snippet, pool, snippet

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..table import Table
+from ..storage.table import Table
 from .relatedness import dequantize
 
 

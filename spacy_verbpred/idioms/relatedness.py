@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
 from ..errors import PipelineError
-from ..table import Table
+from ..storage.table import Table
 from .english import is_content
 
 KIND = "idiom_relatedness"

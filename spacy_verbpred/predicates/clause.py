@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..language.tree import Tree, each, ids
 from .phrases import CLAUSAL, arguments, prepositional_objects
-from .tree import Tree, each, ids
 
 SUBJECTS = ids("nsubj csubj")
 PASSIVE_SUBJECTS = ids("nsubjpass csubjpass")

@@ -9,8 +9,9 @@ import srsly
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from .. import records
-from ..pipe import BatchPipe, collector_paused, require_parse
+from ..language.tree import Tree
+from ..storage import records
+from ..storage.pipe import BatchPipe, collector_paused, require_parse
 from . import predicate
 from . import table as tables
 from .clause import Kernel
@@ -18,7 +19,6 @@ from .extract import typed_verbs
 from .kernels import kernels
 from .nearest import NearestVerb
 from .signatures import slot
-from .tree import Tree
 from .types import ArgumentTypes
 
 
@@ -54,7 +54,7 @@ class VerbPredicate(BatchPipe):
     def _annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
             require_parse(doc, self.name)
-        trees = list(map(Tree, docs))
+        trees = list(map(Tree.of, docs))
         by_doc = [kernels(tree, self.table.known) for tree in trees]
         for doc, tree, found in zip(docs, trees, by_doc, strict=True):
             anchored = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in found}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..language.tree import Tree
 from .clause import Kernel
 from .phrases import is_negative
-from .tree import Tree
 from .types import ArgumentTypes
 
 # Subject, its type, preposition, object, its type, and whether the whole is negated.

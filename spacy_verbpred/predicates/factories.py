@@ -16,7 +16,7 @@ predicate.register(force=False)  # A stored Doc can then be read before any comp
     assigns=["doc._.predicates", "span._.predicates", "token._.predicate"],
 )
 def make_verb_predicate(nlp: Language, name: str, table: Any, types: dict[str, str]) -> Any:
-    from ..pipe import require_language
+    from ..storage.pipe import require_language
     from .component import VerbPredicate
 
     require_language(nlp, "verb_predicate")
@@ -25,8 +25,8 @@ def make_verb_predicate(nlp: Language, name: str, table: Any, types: dict[str, s
 
 @Language.factory("social_text")
 def make_social_text(nlp: Language, name: str) -> Any:
-    from ..pipe import require_language
     from ..social.component import Normaliser
+    from ..storage.pipe import require_language
 
     require_language(nlp, "social_text")
     return Normaliser()

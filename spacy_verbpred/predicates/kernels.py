@@ -3,9 +3,9 @@
 The build and the component share this extractor.
 """
 
+from ..language.tree import Tree, each, ids
 from .clause import COPULA_COMPLEMENTS, PREP, Kernel, own_kernel
 from .phrases import CLAUSAL, arguments
-from .tree import Tree, each, ids
 from .verbs import KnownVerbs
 
 HELPERS = ids("aux auxpass")

@@ -1,6 +1,6 @@
 """Inside a verb's arguments: conjuncts, the objects of prepositions, and negative words."""
 
-from .tree import Tree, each, ids
+from ..language.tree import Tree, each, ids
 
 MAX_CONJUNCTS = 10
 NEGATIVES = ids("no nobody nothing none neither noone")

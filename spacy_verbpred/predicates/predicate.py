@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc, Span, Token
 
-from .. import records
+from ..storage import records
 from .signatures import slot, written
 
 RECORDS = "predicate_records"

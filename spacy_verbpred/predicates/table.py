@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import TableError
-from ..table import SHIPPED, Table
+from ..storage.table import SHIPPED, Table
 from .signatures import ANY, broad_types, ladder
 from .verbs import KnownVerbs
 

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from spacy.strings import get_string_id
 
 from ..errors import InputError
-from ..table import Table
+from ..language.tree import Tree, each, ids
+from ..storage.table import Table
 from .signatures import lineage
-from .tree import Tree, each, ids
 
 
 def _by_id(members: Mapping[str, str]) -> dict[int, str]:

@@ -1,6 +1,6 @@
 """What the extractor knows of verbs."""
 
-from ..table import Table
+from ..storage.table import Table
 
 ENDINGS = [("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
            ("in", "e"), ("in", "")]  # fmt: skip

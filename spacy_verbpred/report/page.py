@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..errors import InputError
-from ..files import replacing
+from ..files.atomic import replacing
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -11,8 +11,8 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from ..errors import PipelineError
-from ..pipe import TablePipe
-from ..table import SHIPPED, Table
+from ..storage.pipe import TablePipe
+from ..storage.table import SHIPPED, Table
 from .spelling import Speller
 from .words import HANDLE, standard_words
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from string import ascii_lowercase
 
-from ..table import Table
+from ..storage.table import Table
 
 VOWELS = "aeiouy"
 MIN_LETTERS, MAX_LETTERS = 5, 20  # shorter words are an edit away from too many others

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from spacy_verbpred.annotating import texts
 from spacy_verbpred.cli import app
+from spacy_verbpred.cli.annotating import texts
 
 POSTS = [
     ["id", "text", "label"],

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from spacy_verbpred.annotating import pipeline, texts
-from spacy_verbpred.annotating.settings import Settings
+from spacy_verbpred.cli.annotating import pipeline, texts
+from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.errors import InputError
 
 GRAPH = ["--idiom-method", "graph"]

@@ -13,7 +13,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.writing import layout, spreadsheets
+from spacy_verbpred.files.writing import layout, spreadsheets
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@alice hi", " =A1", "\t=A1", '=HYPERLINK("x")']
 PLAIN = ["-3", "+1.5", "-0,5", "-1e-3", "-", "a=b", "007"]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_verbpred.annotating import job, pipeline
-from spacy_verbpred.annotating.settings import Settings
+from spacy_verbpred.cli.annotating import job, pipeline
+from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.errors import InputError
 
 ROWS = [["text", "place"], *([f"Dog {number} chased a cat.", ""] for number in range(4))]

@@ -9,7 +9,7 @@ from benchmarks.fragments.held_out import normalised_bits
 from spacy_verbpred import Scripts, build_scripts
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments.general import GeneralModel
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.table import SHIPPED, Table
 from training.fragments import general, scripts
 from training.fragments.held_out import is_held_out
 

@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.fragments.lme4 import MODELS, fit_simulated
 from benchmarks.fragments.simulation import simulate
 from spacy_verbpred import Scripts
-from spacy_verbpred.fragments.study import mixed
-from spacy_verbpred.fragments.study.laplace import Design, Laplace
-from spacy_verbpred.fragments.study.regressions import UNIGRAM, with_slope
+from spacy_verbpred.studies import mixed
+from spacy_verbpred.studies.laplace import Design, Laplace
+from spacy_verbpred.studies.regressions import UNIGRAM, with_slope
 
 HERE = Path(__file__).parent
 ROWS = 400

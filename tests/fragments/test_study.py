@@ -9,7 +9,7 @@ import pytest
 
 from spacy_verbpred import study
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.fragments.study.alignment import align
+from spacy_verbpred.studies.alignment import align
 
 NOUNS = {
     "kitchen": ["pasta", "salt", "sauce", "rice"],

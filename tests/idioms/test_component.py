@@ -13,7 +13,7 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
 from spacy_verbpred.errors import InputError, PipelineError, TableError
-from spacy_verbpred.table import SHIPPED
+from spacy_verbpred.storage.table import SHIPPED
 
 TEXT = "We met in New York. Mary Smith spilled the beans about the merger, and pulled John Brown's leg."
 PAIRS = [

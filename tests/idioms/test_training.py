@@ -8,7 +8,7 @@ from spacy.tokens import DocBin
 from spacy_verbpred.errors import InputError, TableError
 from spacy_verbpred.idioms import features, model, relatedness
 from spacy_verbpred.idioms.words import Words
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training.idioms import candidates, cohesive, compact, count, fitting, labelled, train
 
 CORPUS = [

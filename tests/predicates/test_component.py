@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from spacy_verbpred import InputError, TableError
 from spacy_verbpred.predicates import table as tables
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 DEPS = ["nsubj", "nsubjpass", "dobj", "prep", "pobj", "conj", "xcomp", "ccomp", "relcl", "acl", "aux", "auxpass"]
 DEPS += ["agent", "dative", "neg", "prt", "acomp", "pcomp"]

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.reading import read_rows, read_texts
+from spacy_verbpred.files.reading import read_rows, read_texts
 
 ROWS = [
     {"id": "007", "text": 'Crème, señor; "sí"', "note": " as typed "},

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from spacy_verbpred.annotating.pipeline import pipeline
-from spacy_verbpred.annotating.settings import Settings
+from spacy_verbpred.cli.annotating.pipeline import pipeline
+from spacy_verbpred.cli.annotating.settings import Settings
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 import spacy
 
 from spacy_verbpred import Catalogue, InputError, render_clusters, render_report
-from spacy_verbpred.annotating import texts
 from spacy_verbpred.cli import app
+from spacy_verbpred.cli.annotating import texts
 from spacy_verbpred.report import sentences
 
 TEXTS = ["The coach spilled the beans.", "The ship broke the ice on the frozen river.", "Into the pot!", ""]

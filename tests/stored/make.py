@@ -16,7 +16,7 @@ import srsly
 from spacy.tokens import DocBin
 
 from spacy_verbpred import build_scripts
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.table import SHIPPED, Table
 from tests.annotations import annotations
 from training.fragments import general
 

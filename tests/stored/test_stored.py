@@ -8,7 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_verbpred.table import FORMAT
+from spacy_verbpred.storage.table import FORMAT
 from tests.annotations import annotations
 
 

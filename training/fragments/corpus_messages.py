@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.fragments import english
 from spacy_verbpred.fragments.words import NOUN, PRONOUN, VERB, Word
 

@@ -14,7 +14,7 @@ from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments.general import KIND
 from spacy_verbpred.fragments.unigram import GTMAX, good_turing
 from spacy_verbpred.shards import map_shards
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from ..parsed import shards, sources
 from ..steps import run

@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments.lexicon import KIND
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from ..steps import run
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.model import Found
 from spacy_verbpred.idioms.words import Words

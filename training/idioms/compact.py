@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from spacy_verbpred.errors import TableError
 from spacy_verbpred.idioms.relatedness import KIND, Exact, ngd_relatedness, quantize
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training.steps import run
 
 LANDMARKS = 5000

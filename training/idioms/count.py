@@ -11,12 +11,12 @@ from scipy import sparse
 from spacy.attrs import LEMMA, LOWER
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.idioms.english import FUNCTION_WORDS, is_content
 from spacy_verbpred.idioms.relatedness import KIND
 from spacy_verbpred.idioms.words import split
 from spacy_verbpred.shards import map_shards
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training import parsed
 from training.steps import checksum, run
 

@@ -10,9 +10,9 @@ from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
-from spacy_verbpred.pipe import load_pipeline
-from spacy_verbpred.reading import Row, find_column, read_rows
+from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.files.reading import Row, find_column, read_rows
+from spacy_verbpred.storage.pipe import load_pipeline
 from training.steps import checksum
 
 SENTENCES = "idioms/magpie_sentences.jsonl.gz"

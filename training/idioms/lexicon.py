@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_verbpred.errors import InputError
+from spacy_verbpred.files.reading import read_texts
 from spacy_verbpred.idioms import model
-from spacy_verbpred.reading import read_texts
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.table import SHIPPED, Table
 
 WIKTIONARY = {"source": "Wiktionary's list of English idioms, by its editors", "licence": "CC BY-SA"}
 

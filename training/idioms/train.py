@@ -17,7 +17,7 @@ from spacy_verbpred.idioms.model import Found
 from spacy_verbpred.idioms.network import Network
 from spacy_verbpred.idioms.relatedness import Compact, dequantize
 from spacy_verbpred.idioms.words import Words
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 from training.idioms import activations, labelled, lexicon, vocabulary
 from training.idioms import candidates as unlabelled
 from training.idioms.cohesive import cohesive_uses

@@ -7,8 +7,8 @@ import numpy as np
 
 from spacy_verbpred.errors import InputError, TableError
 from spacy_verbpred.idioms import model, relatedness
-from spacy_verbpred.pipe import load_pipeline
-from spacy_verbpred.table import SHIPPED, Table
+from spacy_verbpred.storage.pipe import load_pipeline
+from spacy_verbpred.storage.table import SHIPPED, Table
 
 WIDTH = 64
 PARTS = ("forms", "form_rows", "frequencies", "factors", "factors_scales", "vectors", "vectors_scales")

@@ -7,7 +7,7 @@ from scipy.spatial.distance import squareform
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .matrices import links, matrix, summing, unit
 from .recipe import Recipe

@@ -10,7 +10,7 @@ import pandas as pd
 from spacy.tokens import Token
 from tqdm import tqdm
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 
 from .. import parsed, steps
 from . import signatures

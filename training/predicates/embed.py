@@ -7,7 +7,7 @@ import pandas as pd
 import torch
 from tqdm import trange
 
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.predicates.signatures import ABSENT
 
 from .. import steps

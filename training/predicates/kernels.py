@@ -11,17 +11,17 @@ import pyarrow.parquet as pq
 import srsly
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.files.reading import read_rows
+from spacy_verbpred.language.tree import Tree
 from spacy_verbpred.predicates.clause import Kernel
 from spacy_verbpred.predicates.extract import typed_verbs
 from spacy_verbpred.predicates.kernels import kernels
 from spacy_verbpred.predicates.signatures import slot
-from spacy_verbpred.predicates.tree import Tree
 from spacy_verbpred.predicates.types import ArgumentTypes
 from spacy_verbpred.predicates.verbs import KnownVerbs
-from spacy_verbpred.reading import read_rows
 from spacy_verbpred.shards import map_shards
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .. import parsed, steps
 from . import lexicon as lexicons
@@ -63,7 +63,7 @@ def extract(shard: Path, *, lexicon: Path, extra: dict[str, str], folder: Path, 
 def rows(shard: Path, lexicon: Table, extra: dict[str, str]) -> Iterator[tuple[Any, ...]]:
     types, known = ArgumentTypes(lexicon, extra), KnownVerbs(lexicon)
     for number, doc in enumerate(parsed.read_shard(shard)):
-        tree = Tree(doc)
+        tree = Tree.of(doc)
         for kernel in kernels(tree, known):
             frame = syntactic_frame(tree, kernel)
             found = typed_verbs(tree, kernel, types)

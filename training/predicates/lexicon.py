@@ -6,7 +6,7 @@ from typing import Any
 
 import srsly
 
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .. import nltk_corpora, steps
 from . import meanings

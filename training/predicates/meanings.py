@@ -7,14 +7,14 @@ import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
-from spacy_verbpred.pipe import load_pipeline
+from spacy_verbpred.language.tree import Tree
 from spacy_verbpred.predicates.extract import typed_verbs
 from spacy_verbpred.predicates.kernels import kernels
 from spacy_verbpred.predicates.signatures import slot
-from spacy_verbpred.predicates.tree import Tree
 from spacy_verbpred.predicates.types import ArgumentTypes
 from spacy_verbpred.predicates.verbs import KnownVerbs
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.pipe import load_pipeline
+from spacy_verbpred.storage.table import Table
 
 DIMENSIONS = 160
 
@@ -59,7 +59,7 @@ def example_signatures(synsets: list[dict[str, Any]], words: Table, pipeline: st
     examples = ((text, i) for i, synset in enumerate(synsets) for text in synset["examples"])
     found: list[list[list[str]]] = [[] for _ in synsets]
     for doc, i in load_pipeline(pipeline).pipe(examples, as_tuples=True):
-        tree, verbs = Tree(doc), {word.partition(" ")[0] for word in synsets[i]["words"]}
+        tree, verbs = Tree.of(doc), {word.partition(" ")[0] for word in synsets[i]["words"]}
         for kernel in kernels(tree, known):
             if kernel.lemma.partition(" ")[0] in verbs:
                 for subject, subject_type, preposition, target, object_type, _ in typed_verbs(tree, kernel, types):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files import replacing
+from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.predicates.signatures import ANY, UNKNOWN, broad_types
 
 from .. import steps

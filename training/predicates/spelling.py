@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from spacy_verbpred.predicates.verbs import KnownVerbs
 from spacy_verbpred.social.spelling import MIN_LETTERS, slips
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .. import parsed, steps
 from . import lexicon as lexicons

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 from sklearn.preprocessing import normalize
 
 from spacy_verbpred.predicates.signatures import broad_types
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .matrices import links, matrix
 

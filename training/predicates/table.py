@@ -9,7 +9,7 @@ import srsly
 
 from spacy_verbpred.predicates.signatures import ANY
 from spacy_verbpred.predicates.table import KIND
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .. import parsed, steps
 from . import back_off, clusters, kernels, senses, signatures, views

@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.linear_model import Ridge
 
 from spacy_verbpred.predicates.signatures import broad_types
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .matrices import unit
 from .synsets import SynsetGuesser

@@ -9,7 +9,7 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from spacy_verbpred.table import Table
+from spacy_verbpred.storage.table import Table
 
 from .matrices import links, matrix, unit
 from .senses import Senses

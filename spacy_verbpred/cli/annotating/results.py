@@ -1,0 +1,50 @@
+"""A Doc's annotations as the values that files hold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ...fragments.attributes import surprisals
+from ...rows import COLUMNS, SURPRISALS, Row, rows
+
+FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
+
+
+def nested(doc: Doc) -> list[Any]:
+    """The values of a JSONL line, in the order of its fields."""
+    fragments = [
+        {
+            "text": sentence.text,
+            "start": sentence.start_char,
+            "end": sentence.end_char,
+            "completions": [completion._asdict() for completion in sentence._.completions],
+        }
+        for sentence in doc.sents
+        if sentence._.is_fragment
+    ]
+    found = list(rows(doc, "predicate")), list(rows(doc, "idiom")), list(_surprisal(doc))
+    return [*found, fragments, doc._.script, doc._.likely_script]
+
+
+def _surprisal(doc: Doc) -> Iterator[Row]:
+    bits = surprisals(doc)
+    names = SURPRISALS if any(values[-1] is not None for values in bits.values()) else SURPRISALS[:-1]
+    for token in doc:
+        if (start := token.idx) in bits:
+            yield {"word": token.text, "start": start, **dict(zip(names, bits[start], strict=False))}
+
+
+def columns(per: str) -> list[str]:
+    """Our columns in a table. The text is among the user's."""
+    return [name for name in COLUMNS[per] if name != "text"] + FOUND * (per == "document")
+
+
+def flat(doc: Doc, per: str) -> Iterator[Row]:
+    for row in rows(doc, per):
+        if per == "document":
+            predicates = doc._.predicates
+            row["typed_verbs"] = ["not " * predicate.negated + predicate.typed_verb for predicate in predicates]
+            row["cluster_labels"] = [predicate.label for predicate in predicates if predicate.label]
+            row["idioms_found"] = [f"{use.idiom} ({use.label})" for use in doc._.idioms]
+        yield {name: "; ".join(value) if isinstance(value, list) else value for name, value in row.items()}

@@ -1,0 +1,77 @@
+"""A parse as plain lists, which are many times cheaper to walk than Tokens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.attrs import IDS
+from spacy.strings import StringStore, get_string_id
+from spacy.tokens import Doc
+
+COLUMNS = [IDS[name] for name in ("POS", "TAG", "DEP", "LEMMA", "NORM", "ENT_TYPE", "IDX", "LENGTH", "HEAD")]
+# By norm. The lemmatizer leaves clitics alone when they are typed with a curly apostrophe, or with none.
+CLITICS = {
+    get_string_id(norm): lemma
+    for lemma, norms in {
+        "be": "'s ’s s am 'm ’m m are 're ’re ai",
+        "have": "have 've ’ve ve",
+        "will": "will 'll ’ll wo",
+        "would": "'d ’d",
+        "can": "can ca",
+    }.items()
+    for norm in norms.split()
+}
+
+
+def each(names: str) -> list[int]:
+    """The numbers by which spaCy's arrays stand for these labels or words."""
+    return [get_string_id(name) for name in names.split()]
+
+
+def ids(names: str) -> frozenset[int]:
+    return frozenset(each(names))
+
+
+@dataclass
+class Tree:
+    """Each list holds one value a word; labels and words are spaCy's numbers for them."""
+
+    strings: StringStore
+    pos: list[int]
+    tag: list[int]
+    dep: list[int]
+    lemmas: list[int]
+    norm: list[int]
+    entity: list[int]
+    offset: list[int]  # of the word's first character in the Doc,
+    end: list[int]  # and after its last
+    head: list[int]  # a root is its own head
+
+    def __post_init__(self) -> None:
+        self.children: list[list[int]] = [[] for _ in self.head]
+        for token, head in enumerate(self.head):
+            if token != head:
+                self.children[head].append(token)
+
+    @classmethod
+    def of(cls, doc: Doc) -> "Tree":
+        """The pipeline's own parse, with a word for each token."""
+        *labels, offsets, lengths, distances = doc.to_array(COLUMNS).T
+        heads = distances + np.arange(len(doc), dtype=np.uint64)
+        return cls(doc.vocab.strings, *(column.tolist() for column in (*labels, offsets, offsets + lengths, heads)))
+
+    def word(self, token: int) -> str:
+        return self.strings[self.norm[token]]
+
+    def lemma(self, token: int) -> str:
+        return self.strings[self.lemmas[token]].lower()
+
+    def verb_lemma(self, token: int) -> str:
+        return CLITICS.get(self.norm[token]) or self.lemma(token)
+
+    def child(self, token: int, relations: frozenset[int]) -> int | None:
+        """The token's first dependent in one of these relations."""
+        dep = self.dep
+        for child in self.children[token]:
+            if dep[child] in relations:
+                return child
+        return None

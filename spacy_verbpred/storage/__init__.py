@@ -1,0 +1,1 @@
+"""What is kept: records on Docs, table files, and saved components."""

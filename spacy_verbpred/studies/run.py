@@ -1,0 +1,111 @@
+"""The study, from a table of responses to its results."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from pandas import DataFrame
+from spacy.language import Language
+
+from ..errors import InputError
+from ..files.reading import find_column
+from ..fragments.columns import FULL, SCRIPT, SUBJECT, UTTERANCE, Data, Names, read_columns, read_synonyms
+from ..fragments.pooling import Synonyms
+from ..fragments.script import ScriptModel
+from ..fragments.scripts import Scripts
+from ..fragments.unigram import GTMAX
+from ..fragments.utterances import PIPELINE, load_pipeline
+from .mixed import INTERCEPT, Fit
+from .proposals import proposals
+from .regressions import UNIGRAM, correlations, regressions
+from .result import RESULTS, Proposals, Study
+from .words import Response, word_table
+
+COLUMNS = {"script": SCRIPT, "subject": SUBJECT, "utterance": UTTERANCE, "full": FULL}
+LONGEST = 5_000  # characters in an utterance or a full form
+
+
+def study(
+    data: Data,
+    output: str | Path | None = None,
+    *,
+    nlp: Language | str = PIPELINE,
+    synonyms: Synonyms | str | Path = (),
+    pool: bool = True,
+    gtmax: int = GTMAX,
+    **reading: Any,
+) -> Study | Proposals:
+    """Test whether predictable words are omitted more often, in a table of script, subject, utterance and full form.
+
+    If any full form is missing, nothing is fitted, and the result is proposals. `output` is a folder for the files.
+    """
+    if output is not None:
+        check_folder(output, data)
+    table = list(read_columns(data, COLUMNS, optional=["full"], **reading))
+    answered = [(row, cells) for row, cells in table if cells["utterance"]]
+    if not answered:
+        raise InputError("The table has no utterances.")
+    names = Names()
+    keys = [
+        (row.line, names.spelling(cells, "script", row), names.spelling(cells, "subject", row))
+        for row, cells in answered
+    ]
+    for row, cells in answered:
+        if max(len(cells["utterance"]), len(cells["full"])) > LONGEST:
+            raise InputError(f"{row.where}: a study takes utterances of up to {LONGEST:,} characters.")
+    settings = {"synonyms": read_synonyms(synonyms), "pool": pool, "gtmax": gtmax}
+    texts = list(dict.fromkeys(cells[role] for _, cells in answered for role in ("utterance", "full")))
+    docs = dict(zip(texts, load_pipeline(nlp).pipe(texts), strict=True))
+    responses = [
+        Response(*key, docs[cells["utterance"]], docs[cells["full"]])
+        for key, (_, cells) in zip(keys, answered, strict=True)
+    ]
+
+    result: Study | Proposals
+    if missing := sum(not response.full for response in responses):
+        proposed = iter(proposals(responses, **settings))
+        rows = [_with_proposal(row.values, next(proposed) if cells["utterance"] else {}) for row, cells in table]
+        result = Proposals(DataFrame(rows, dtype=object), missing)
+    else:
+        result = _fitted(responses, settings, unanswered=len(table) - len(answered))
+    if output is not None:
+        result.write(output)
+    return result
+
+
+def check_folder(output: str | Path, data: Data) -> None:
+    if Path(output).is_file():
+        raise InputError(f"{output} is a file. The study writes several files, so name a folder.")
+    if isinstance(data, str | Path) and Path(data).resolve() in [Path(output, name).resolve() for name in RESULTS]:
+        raise InputError(f"The results would replace the input {data}. Name another folder.")
+
+
+def _with_proposal(values: dict[str, Any], proposal: dict[str, str]) -> dict[str, Any]:
+    return {**values, **({} if find_column(values, FULL) else {"full": ""}), **proposal}
+
+
+def _fitted(responses: list[Response], settings: dict[str, Any], unanswered: int) -> Study:
+    words, models = word_table(responses, **settings)
+    fits, tests = regressions(words)
+    examples = defaultdict(list)
+    for response in responses:
+        examples[response.script].append(response.full)
+    _set_omission(models, fits["unigram"])
+    without_words = len({response.line for response in responses} - set(words["line"]))
+    notes = {
+        f"Rows left out because they have no utterance: {unanswered}.": unanswered,
+        f"Rows left out because they have no content word: {without_words}.": without_words,
+        "No word is omitted: every full form has only the verbs and arguments that were said.": not words[
+            "omitted"
+        ].any(),
+        "With one script, the models have no effects by script.": words["script"].nunique() == 1,
+        "With one subject, the models have no effects by subject.": words["subject"].nunique() == 1,
+    }
+    scripts = Scripts.build(models, examples)
+    return Study(words, correlations(words), tests, fits, scripts, [note for note, holds in notes.items() if holds])
+
+
+def _set_omission(models: dict[str, ScriptModel], fit: Fit) -> None:
+    if fit.usable:
+        for script, (intercept, slope) in fit.script_effects.items():
+            models[script].omission = [fit.estimates[INTERCEPT] + intercept, fit.estimates[UNIGRAM] + slope]

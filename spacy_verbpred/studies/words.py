@@ -1,0 +1,78 @@
+"""The study's data: a row for each word of each full message."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pandas import DataFrame
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..fragments.messages import message
+from ..fragments.model import Score
+from ..fragments.script import ScriptModel
+from .alignment import OMITTED, SAID, Aligned, align
+
+
+class Response(NamedTuple):
+    line: int
+    script: str
+    subject: str
+    utterance: Doc
+    full: Doc
+
+
+def word_table(responses: Sequence[Response], **settings: Any) -> tuple[DataFrame, dict[str, ScriptModel]]:
+    """The rows, in the order of the responses, and the script models that scored them."""
+    by_script = defaultdict(list)
+    for number, response in enumerate(responses):
+        by_script[response.script].append(number)
+    rows: list[list[dict[str, Any]]] = [[] for _ in responses]
+    models = {}
+    for script, numbers in by_script.items():
+        fulls = [responses[number].full for number in numbers]
+        if not any(map(message, fulls)):
+            raise InputError(f"No full form in the script {script!r} has a content word. Leave its rows out.")
+        pools = ScriptModel.from_utterances(fulls, **settings).pools
+        aligned = [align(responses[number].utterance, full, pools) for number, full in zip(numbers, fulls, strict=True)]
+        messages = [sentence.words for found in aligned for sentence in found]
+        models[script], resolved = ScriptModel.resolving(messages, pools, settings["gtmax"])
+        resolved_words = iter(resolved)
+        for number, found in zip(numbers, aligned, strict=True):
+            for place, sentence in enumerate(found, 1):
+                rows[number] += _rows(
+                    responses[number], place, sentence._replace(words=next(resolved_words)), models[script]
+                )
+    return DataFrame([row for found in rows for row in found]), models
+
+
+def _rows(response: Response, place: int, sentence: Aligned, model: ScriptModel) -> Iterator[dict[str, Any]]:
+    how = [sentence.realised_as.get(word.token, SAID) for word in sentence.words]
+    scores = model.score([word.text for word in sentence.words], [i for i, way in enumerate(how) if way == OMITTED])
+    for i, (word, score) in enumerate(zip(sentence.words, scores, strict=True)):
+        yield {
+            "line": response.line,
+            "script": response.script,
+            "subject": response.subject,
+            "utterance": response.utterance.text,
+            "full": response.full.text,
+            "sentence": place,
+            "position": i + 1,
+            "token": response.full[word.token].text,
+            "word": score.word,
+            "realised_as": how[i],
+            **measures(
+                score, omitted=how[i] == OMITTED, next_omitted=how[i + 1] == OMITTED if i + 1 < len(how) else None
+            ),
+        }
+
+
+def measures(score: Score, *, omitted: bool, next_omitted: bool | None) -> dict[str, Any]:
+    """`next_omitted` is None for a message's last word."""
+    return {
+        "omitted": int(omitted),
+        "unigram_surprisal": score.unigram,
+        "context_surprisal": score.context,
+        "surprisal_reduction": float("nan") if next_omitted is None else score.reduction,
+        "in_reduction_subset": next_omitted is False,
+    }
