@@ -1,0 +1,103 @@
+"""English inflection: the spelling rules, and a shipped table of the words that they get wrong.
+
+Words are in lower case. Forms are named by Penn tags: VBD is the past, VBN the past participle, NNS the plural.
+"""
+
+import re
+from functools import cache
+
+from ..storage.table import SHIPPED, Table
+
+KIND = "inflections"
+ENDINGS = {"VBD": "ed", "VBN": "ed", "VBG": "ing", "VBZ": "s", "NNS": "s", "JJR": "er", "JJS": "est"}
+TAGS = {"verb": ("VBD", "VBN", "VBG", "VBZ"), "noun": ("NNS",), "adj": ("JJR", "JJS")}
+_PRESENT_OF_BE = ("am", "are")
+_SHORT_SYLLABLE = re.compile("^(?:qu|[^aeiou])*[aeiou][bdglmnprt]$")
+_LONE_Y = re.compile("[^aeiou]y$")
+_BRITISH = re.compile("(?<=...)(ours?|ise|ence)$|^plough")
+_AMERICAN = {"our": "or", "ours": "ors", "ise": "ize", "ence": "ense", "plough": "plow"}
+
+
+def inflect(lemma: str, tag: str) -> str:
+    """The usual form: ("panic", "VBD") gives "panicked". A tag without an ending, such as VB, gives the lemma."""
+    return _variants(lemma, tag)[0] if tag in ENDINGS else lemma
+
+
+def forms(lemma: str, part: str) -> frozenset[str]:
+    """A "verb", "noun" or "adj" with all its forms, in every spelling."""
+    present = _PRESENT_OF_BE if (lemma, part) == ("be", "verb") else ()
+    return frozenset({lemma, *present, *(form for tag in TAGS[part] for form in _variants(lemma, tag))})
+
+
+def is_lemma(word: str, part: str) -> bool:
+    return word in _lemmas(part)
+
+
+def lemmas(word: str, tag: str) -> list[str]:
+    """The known words that have this form: ("saw", "VBD") gives ["see"], and ("saw", "VBG") nothing."""
+    known = _lemmas(next(part for part, tags in TAGS.items() if tag in tags))
+    ending = ENDINGS[tag]
+    stem = word.removesuffix(ending)
+    guesses = (stem + "e", stem[:-1], stem, stem[:-1] + "y", stem[:-2] + "y") if stem != word else ()
+    found = dict.fromkeys((*_irregular_lemmas(tag).get(word, ()), *guesses))
+    return [lemma for lemma in found if lemma in known and word in _variants(lemma, tag)]
+
+
+def verb_base(word: str) -> str:
+    """The verb that a word is a form of. One that is a verb itself ("found") or unknown stays as it is."""
+    if is_lemma(word, "verb"):
+        return word
+    return next(
+        (lemma for tag in TAGS["verb"] for lemma in lemmas(word, tag)), "be" if word in _PRESENT_OF_BE else word
+    )
+
+
+def singular(word: str) -> str:
+    return next(iter(lemmas(word, "NNS")), word)
+
+
+def spellings(word: str) -> set[str]:
+    """A British word and its American spelling."""
+    return {word, _BRITISH.sub(lambda part: _AMERICAN[part[0]], word)}
+
+
+def regular(lemma: str, tag: str) -> str:
+    """The form that the spelling rules give."""
+    ending = ENDINGS[tag]
+    if ending == "s":
+        if _LONE_Y.search(lemma):
+            return lemma[:-1] + "ies"
+        return lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    if _SHORT_SYLLABLE.search(lemma):
+        return lemma + lemma[-1] + ending
+    if ending == "ing":
+        return (lemma if lemma.endswith(("ee", "oe", "ye")) else lemma.removesuffix("e")) + ending
+    return (lemma[:-1] + "i" if _LONE_Y.search(lemma) else lemma.removesuffix("e")) + ending
+
+
+def _variants(lemma: str, tag: str) -> list[str]:
+    return _exceptions(tag).get(lemma) or [regular(lemma, tag)]
+
+
+@cache
+def _exceptions(tag: str) -> dict[str, list[str]]:
+    return _table()[tag]
+
+
+@cache
+def _irregular_lemmas(tag: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for lemma, variants in _exceptions(tag).items():
+        for form in variants:
+            found.setdefault(form, []).append(lemma)
+    return found
+
+
+@cache
+def _lemmas(part: str) -> frozenset[str]:
+    return frozenset(_table()[part])
+
+
+@cache
+def _table() -> Table:
+    return Table.read(SHIPPED / "inflections.zip", kind=KIND)
