@@ -23,7 +23,17 @@ _HOMES = {
     "render_report": "report.texts",
     "study": "studies.run",
 }
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "register"]
+
+
+def register() -> None:
+    """Make the attributes readable on stored Docs, in a program that adds no component."""
+    from .fragments.component import FragmentSurprisal
+    from .idioms.component import IdiomCohesion
+    from .predicates.component import VerbPredicate
+
+    for component in (VerbPredicate, IdiomCohesion, FragmentSurprisal):
+        component.register()
 
 
 def __getattr__(name: str) -> Any:

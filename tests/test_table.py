@@ -42,7 +42,7 @@ def test_pickles_are_refused():
 
 @pytest.mark.parametrize(
     ("changes", "message"),
-    [({"format": 2}, "Upgrade"), ({"kind": "other"}, "kind 'other'"), ({"fingerprint": "0"}, "damaged")],
+    [({"format": 3}, "Upgrade"), ({"kind": "other"}, "kind 'other'"), ({"fingerprint": "0"}, "damaged")],
 )
 def test_wrong_cards_are_named(changes, message):
     with pytest.raises(TableError, match=message):

@@ -3,7 +3,9 @@
 import gc
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import spacy
@@ -18,6 +20,8 @@ from ..errors import PipelineError, TableError
 from ..files.atomic import replacing
 
 PROVIDERS = {DEP: "parser", TAG: "tagger", POS: "attribute_ruler", LEMMA: "lemmatizer"}
+Candidates = TypeVar("Candidates")
+Prediction = TypeVar("Prediction")
 
 
 def load_pipeline(name: str) -> Language:
@@ -67,9 +71,20 @@ def collector_paused() -> Iterator[None]:
 
 
 class TablePipe(Pipe):
-    """A Pipe that a saved pipeline restores from its own copy of the tables, whatever became of the originals."""
+    """A Pipe that is saved and pickled with its own copy of the tables, whatever becomes of the originals.
+
+    Plain attributes are its settings. Its tables, and all that is made from them, are cached properties.
+    """
 
     name: str
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        cls.register()
+        return super().__new__(cls)  # type: ignore[call-arg]
+
+    @staticmethod
+    def register() -> None:
+        """Add the attributes that read this component's results."""
 
     def to_files(self) -> dict[str, bytes]:
         """Everything that this component's results depend on, by file name."""
@@ -92,7 +107,15 @@ class TablePipe(Pipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TablePipe":
         return self._restore({file.name: file.read_bytes() for file in Path(path).glob("*") if file.is_file()})
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (type(self), self._settings(), self.to_files())
+
+    def _settings(self) -> dict[str, Any]:
+        kind = type(self)
+        return {key: value for key, value in vars(self).items() if type(getattr(kind, key, 0)) is not cached_property}
+
     def _restore(self, files: dict[str, bytes]) -> "TablePipe":
+        self.__dict__ = self._settings()
         try:
             self.from_files(files)
         except KeyError as error:
@@ -100,22 +123,57 @@ class TablePipe(Pipe):
         return self
 
 
-class BatchPipe(TablePipe):
-    """Annotates Docs in place. On short texts, a stage at a time over many Docs is faster than a Doc at a time."""
+def _unpickle(kind: type[TablePipe], settings: dict[str, Any], files: dict[str, bytes]) -> TablePipe:
+    pipe = kind.__new__(kind)
+    vars(pipe).update(settings)
+    return pipe._restore(files)
 
-    def _annotate(self, docs: Sequence[Doc]) -> None:
+
+class BatchPipe(TablePipe, Generic[Candidates, Prediction]):
+    """Annotates Docs in place, in three steps. On short texts, a step at a time over many Docs is the faster way."""
+
+    def candidates(self, doc: Doc) -> Candidates:
+        """What there is to decide about in a Doc. Whatever is wrong with a Doc is raised here."""
+        raise NotImplementedError
+
+    def predict(self, batch: Sequence[Candidates]) -> Iterable[Prediction]:
+        """The results for each Doc's candidates. No Doc is changed."""
+        raise NotImplementedError
+
+    def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
         raise NotImplementedError
 
     def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
+        if hasattr(self, "_annotate"):
+            self._annotate([doc])
+            return doc
+        with collector_paused():
+            (prediction,) = self.predict([self.candidates(doc)])
+            self.set_annotations(doc, prediction)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        if hasattr(self, "_annotate"):
+            yield from super().pipe(stream)
+            return
         for docs in minibatch(stream, size=batch_size):
+            yield from self._annotated(docs)
+
+    @collector_paused()
+    def _annotated(self, docs: Sequence[Doc]) -> list[Doc]:
+        """As in spaCy's own components, Docs whose error the error handler lets pass are left out."""
+        report = self.get_error_handler()
+        usable, batch = [], []
+        for doc in docs:
             try:
-                self._annotate(docs)
-            except Exception:
-                # One at a time, so that the error handler gets the Doc at fault and no other is lost.
-                yield from super().pipe(docs)
-            else:
-                yield from docs
+                batch.append(self.candidates(doc))
+                usable.append(doc)
+            except Exception as error:
+                report(self.name, self, [doc], error)
+        try:
+            for doc, prediction in zip(usable, self.predict(batch) if batch else (), strict=True):
+                self.set_annotations(doc, prediction)
+        except Exception as error:
+            report(self.name, self, usable, error)
+            return []
+        return usable

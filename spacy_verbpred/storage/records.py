@@ -2,25 +2,30 @@
 
 Unlike token indices and span groups, these survive serialising, `Doc.from_docs`, `Span.as_doc` and retokenizing.
 They are read and written in `user_data`, because `token._` costs microseconds a call.
+
+Each kind of record is declared as a NamedTuple, whose other positions are distances from its anchor. A new field goes
+last and has a default, so that old records still unpack. It is stored as a dict, or a tuple where each word has one.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.tokens import Doc, Span, Token
 
 Getter = Callable[[Any], Any]
+Record = TypeVar("Record")
 
 
-def extend(owner: type[Doc] | type[Span] | type[Token], attributes: Mapping[str, Getter | None], force: bool) -> None:
-    """Add attributes, each with its getter, or with None for stored values.
-
-    Entry points don't `force` them, so that a program that never adds our components keeps its own of the same name.
-    """
+def extend(owner: type[Doc | Span | Token], attributes: Mapping[str, Getter | None], force: bool = True) -> None:
+    """Add attributes, each with its getter, or with None for stored values."""
     for name, getter in attributes.items():
         if force or not owner.has_extension(name):
             how: dict[str, Any] = {"getter": getter} if getter else {"default": None}
             owner.set_extension(name, force=True, **how)
+
+
+def unpack(kind: Callable[..., Record], stored: Any) -> Record:
+    return kind(**stored) if type(stored) is dict else kind(*stored)
 
 
 def write(doc: Doc, name: str, records: Mapping[int, Any]) -> None:

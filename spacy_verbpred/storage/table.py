@@ -1,4 +1,4 @@
-"""Tables on disk: a zip of NumPy arrays and JSON values, with a card that says what they are."""
+"""Tables on disk: a zip of NumPy arrays, JSON values and raw bytes, with a card that says what they are."""
 
 import gzip
 import hashlib
@@ -6,7 +6,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,40 +16,46 @@ import numpy as np
 from ..errors import TableError
 from ..files.atomic import replacing
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parents[1] / "tables"
 CARD = "card.json"
+# Real tables expand less than tenfold. One that passes both of these is refused before it fills the memory.
+MOST_GROWTH, ALWAYS_FITS = 100, 64 << 20
+_BLOCK = 1 << 20
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
 
 
 class Table:
     """Named parts, decoded on each access, and a card with their kind, format and fingerprint."""
 
     def __init__(self, data: bytes, *, kind: str, origin: str = "The saved table") -> None:
-        self.data = data
+        self.data, self._origin = data, origin
         try:
             self._archive = archive = zipfile.ZipFile(io.BytesIO(data))
-            self.card: dict[str, Any] = json.loads(archive.read(CARD))
+            _check_growth(sum(member.file_size for member in archive.infolist()), len(data))
+            self.card: dict[str, Any] = json.loads(b"".join(self._blocks(CARD)))
             self._files = {name.rsplit(".", 2)[0]: name for name in archive.namelist() if name != CARD}
-            stored = {name: archive.read(name) for name in self._files.values()}
-            newer, found = self.card["format"] > FORMAT, self.card["kind"]
-        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError) as error:
-            raise TableError(f"{origin} is damaged, or is not a table ({error}). Copy or build it again.") from error
+            self.fingerprint = _fingerprint({name: self._blocks(name) for name in self._files.values()})
+            self.format: int = self.card["format"]
+            newer, found = self.format > FORMAT, self.card["kind"]
+        except _DAMAGE as error:
+            raise self._damaged(error) from error
         if newer:
             raise TableError(
-                f"{origin} has format {self.card['format']}, which is newer than this release reads ({FORMAT}). "
+                f"{origin} has format {self.format}, which is newer than this release reads ({FORMAT}). "
                 "Upgrade spacy-verbpred."
             )
         if found != kind:
             raise TableError(f"{origin} is a table of kind {found!r}, where one of kind {kind!r} is needed.")
-        self.fingerprint = _fingerprint(stored)
         if self.fingerprint != self.card.get("fingerprint"):
             raise TableError(f"{origin} is damaged: it doesn't match its card's fingerprint. Copy or build it again.")
 
     @classmethod
     def build(cls, parts: Mapping[str, Any], *, kind: str, **card: Any) -> "Table":
-        """Pack arrays and JSON values. `card` takes `sources` (with licences), `settings` and `counts`."""
+        """Pack arrays, JSON values and bytes. `card` takes `sources` (with licences), `settings` and `counts`."""
         stored = dict(_encode(name, part) for name, part in parts.items())
-        card = {"kind": kind, "format": FORMAT, "fingerprint": _fingerprint(stored), **card}
+        fingerprint = _fingerprint({name: [content] for name, content in stored.items()})
+        card = {"kind": kind, "format": FORMAT, "fingerprint": fingerprint, **card}
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             # A bare ZipInfo has a fixed date, so equal builds give equal bytes.
@@ -60,11 +66,7 @@ class Table:
 
     @classmethod
     def read(cls, path: str | Path, *, kind: str) -> "Table":
-        try:
-            data = Path(path).expanduser().read_bytes()
-        except OSError as error:
-            raise TableError(f"Can't read the table {path}: {error.strerror}. Name a built .zip file.") from error
-        return cls(data, kind=kind, origin=f"The table {path}")
+        return cls(read_file(path), kind=kind, origin=f"The table {path}")
 
     def write(self, path: str | Path) -> None:
         with replacing(Path(path)) as scratch:
@@ -77,17 +79,51 @@ class Table:
         return name in self._files
 
     def __getitem__(self, name: str) -> Any:
-        content = gzip.decompress(self._archive.read(self._files[name]))
-        if self._files[name].endswith(".npy.gz"):
-            return np.load(io.BytesIO(content), allow_pickle=False)
-        return json.loads(content)
+        try:
+            file = self._files[name]
+            content = self._archive.read(file)
+            if file.endswith(".raw"):
+                return content
+            expanded = zlib.decompressobj(wbits=31).decompress(content, _most(len(content)) + 1)
+            _check_growth(len(expanded), len(content))
+            return np.load(io.BytesIO(expanded), allow_pickle=False) if ".npy." in file else json.loads(expanded)
+        except _DAMAGE as error:
+            raise self._damaged(f"its part {name!r}: {error}") from error
 
     def parts(self) -> dict[str, Any]:
         return {name: self[name] for name in self._files}
 
+    def _blocks(self, file: str) -> Iterator[bytes]:
+        with self._archive.open(file) as member:
+            yield from iter(partial(member.read, _BLOCK), b"")
+
+    def _damaged(self, cause: object) -> TableError:
+        return TableError(f"{self._origin} is damaged, or is not a table ({cause}). Copy or build it again.")
+
+
+def read_file(path: str | Path) -> bytes:
+    try:
+        return Path(path).expanduser().read_bytes()
+    except OSError as error:
+        raise TableError(f"Can't read the table {path}: {error.strerror}. Name a built .zip file.") from error
+
+
+def _most(stored: int) -> int:
+    return max(ALWAYS_FITS, MOST_GROWTH * stored)
+
+
+def _check_growth(expanded: int, stored: int) -> None:
+    if expanded > _most(stored):
+        raise ValueError(f"it expands to more than {MOST_GROWTH} times its size")
+
 
 def _encode(name: str, part: Any) -> tuple[str, bytes]:
-    """Each part is compressed by itself, so that checking a table doesn't have to inflate it."""
+    """Each part is compressed by itself, so that checking a table doesn't have to inflate it.
+
+    Bytes stay as they are: a network's weights would shrink little, and take longer to inflate than to load.
+    """
+    if isinstance(part, bytes):
+        return f"{name}.bytes.raw", part
     if not isinstance(part, np.ndarray):
         text = json.dumps(part, separators=(",", ":"), allow_nan=False)
         return f"{name}.json.gz", gzip.compress(text.encode(), mtime=0)
@@ -96,9 +132,10 @@ def _encode(name: str, part: Any) -> tuple[str, bytes]:
     return f"{name}.npy.gz", gzip.compress(buffer.getvalue(), mtime=0)
 
 
-def _fingerprint(stored: Mapping[str, bytes]) -> str:
+def _fingerprint(stored: Mapping[str, Iterable[bytes]]) -> str:
     digest = hashlib.sha256()
     for name in sorted(stored):
         digest.update(name.encode())
-        digest.update(stored[name])
+        for block in stored[name]:
+            digest.update(block)
     return digest.hexdigest()[:16]
