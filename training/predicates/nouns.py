@@ -3,7 +3,7 @@
 import csv
 import gzip
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,8 @@ NELL_ALIASES = {
 }
 
 
-def wordnet_types(wordnet: Any, definitions: Mapping[str, list[Any]]) -> tuple[dict[str, str], dict[str, str]]:
-    """The likeliest type of each common noun, and of each name."""
+def synset_typer(wordnet: Any, definitions: Mapping[str, list[Any]]) -> Callable[[Any], str | None]:
+    """A function from a noun's synset to its type."""
     anchors = {anchor: name for name, (_, *listed) in definitions.items() for anchor in listed}
     roots = {wordnet.synset(anchor): name for anchor, name in anchors.items() if not anchor.startswith("noun.")}
     parents = {name: parent for name, (parent, *_) in definitions.items()}
@@ -38,6 +38,12 @@ def wordnet_types(wordnet: Any, definitions: Mapping[str, list[Any]]) -> tuple[d
             level = [above for below in level for above in below.hypernyms() + below.instance_hypernyms()]
         return filed
 
+    return type_of
+
+
+def wordnet_types(wordnet: Any, definitions: Mapping[str, list[Any]]) -> tuple[dict[str, str], dict[str, str]]:
+    """The likeliest type of each common noun, and of each name."""
+    type_of = synset_typer(wordnet, definitions)
     votes: dict[bool, defaultdict[str, Any]] = {False: defaultdict(Counter), True: defaultdict(Counter)}
     for word in wordnet.all_lemma_names("n"):
         for rank, lemma in enumerate(wordnet.lemmas(word, "n"), 1):
