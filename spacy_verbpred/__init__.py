@@ -31,8 +31,9 @@ def register() -> None:
     from .fragments.component import FragmentSurprisal
     from .idioms.component import IdiomCohesion
     from .predicates.component import VerbPredicate
+    from .social.component import Normaliser
 
-    for component in (VerbPredicate, IdiomCohesion, FragmentSurprisal):
+    for component in (VerbPredicate, IdiomCohesion, FragmentSurprisal, Normaliser):
         component.register()
 
 

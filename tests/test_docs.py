@@ -1,12 +1,13 @@
 """Each page's Python blocks run in order, and print what the text block after them shows."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\s*^```text\n(.*?)^```)?", re.DOTALL | re.MULTILINE)
 
 
@@ -18,6 +19,8 @@ def lines(text):
     "page", [page for page in PAGES if "```python" in page.read_text("utf-8")], ids=lambda page: page.name
 )
 def test_examples(page, tmp_path, monkeypatch, capsys):
+    for file in ROOT.glob("tests/walkthroughs/*"):
+        shutil.copy(file, tmp_path)
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
     for code, shown in EXAMPLE.findall(page.read_text("utf-8")):

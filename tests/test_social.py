@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import DocBin
+from spacy.language import Language
+from spacy.tokens import DocBin, Span, SpanGroup
+from spacy.training import Example
 
 from spacy_verbpred import PipelineError, add_social_text
 from spacy_verbpred.social.spelling import Speller
@@ -96,9 +99,94 @@ def test_a_small_table_unstretches_too():
     assert [speller.standard(word, recase=False) for word in ("sooo", "goood", "zzzz")] == ["so", "good", "zzzz"]
 
 
-def test_a_pipeline_without_a_parser_is_refused():
-    with pytest.raises(PipelineError, match="parser"):
-        add_social_text(spacy.blank("en"))
+def test_the_standard_words_are_stored_even_without_a_parser():
+    doc = add_social_text(spacy.blank("en"))("@ann i luv it :) and wanna thank @bob")
+    assert [token._.standard_word for token in doc] == ["", "I", "love", None, "", None, "want", "to", None, "John"]
+    assert not any(map(doc.has_annotation, ["TAG", "LEMMA", "DEP", "ENT_IOB", "SENT_START"]))
+
+
+def test_a_later_sentencizer_still_cuts_sentences():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    assert [s.text for s in add_social_text(nlp)("I wanna go. So do u.").sents] == ["I wanna go.", "So do u."]
+
+
+def test_the_tensor_is_that_of_the_standard_words(nlp, predicates_nlp):
+    doc, clean = nlp("@ann i luv it http://t.co/x"), predicates_nlp("I love it")
+    assert np.allclose(doc.tensor[1:4], clean.tensor, atol=1e-5) and doc.tensor.shape == (5, 96)
+    with pytest.warns(UserWarning, match="W007"):
+        assert doc.similarity(clean) == pytest.approx(1)
+
+
+def test_a_listening_textcat_reads_the_post():
+    nlp = spacy.blank("en")
+    width = nlp.add_pipe("tok2vec").model.get_dim("nO")
+    listener = {"@architectures": "spacy.Tok2VecListener.v1", "width": width}
+    model = {"@architectures": "spacy.TextCatCNN.v2", "exclusive_classes": True, "tok2vec": listener}
+    nlp.add_pipe("tagger")
+    nlp.add_pipe("textcat", config={"model": model})
+    examples = [
+        Example.from_dict(nlp.make_doc(text), {"cats": {"good": good, "bad": 1 - good}, "tags": ["X"] * 3})
+        for text, good in [("I love it", 1), ("I hate it", 0)]
+    ]
+    nlp.initialize(lambda: examples)
+    for _ in range(15):
+        nlp.update(examples)
+    before = nlp("I love it").cats
+    assert before["good"] > 0.7 and add_social_text(nlp)("i luv it").cats == pytest.approx(before)
+
+
+@Language.component("marks_the_copy")
+def mark(doc):
+    last = doc[len(doc) - 2 :]
+    doc.spans["found"] = SpanGroup(doc, spans=[Span(doc, last.start, last.end, "END", span_id="x")], attrs={"n": 1})
+    doc.cats["POST"] = 1.0
+    doc.user_data["._.", "mine", last[1].idx, None] = "token"
+    doc.user_data["._.", "mine", last.start_char, last.end_char] = "span"
+    return doc
+
+
+def test_what_other_components_find_lands_on_the_users_tokens():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("entity_ruler", before="ner").add_patterns([{"label": "FOOD", "pattern": "pizza", "id": "Q177"}])
+    nlp.add_pipe("marks_the_copy", before="ner")
+    doc = add_social_text(nlp)("@ann :) we wanna eat #pizza with u lol")
+    assert [(span.text, span.label_, span.id_) for span in doc.ents] == [("pizza", "FOOD", "Q177")]
+    (found,) = doc.spans["found"]
+    assert (found.text, found.id_, doc.spans["found"].attrs, doc.cats) == ("with u", "x", {"n": 1}, {"POST": 1})
+    assert doc.user_data["._.", "mine", found[1].idx, None] == "token"
+    assert doc.user_data["._.", "mine", found.start_char, found.end_char] == "span"
+
+
+@pytest.mark.parametrize("times", [1, 210], ids=["split in place", "made anew"])
+def test_what_the_user_set_is_kept(nlp, times):
+    doc = nlp.make_doc("we wanna go :) #home bob drives http://t.co/x " * times)
+    starts = {token.idx for token in doc if token.text in ("we", ":)", "bob", "http://t.co/x")}
+    for token in doc:
+        token.is_sent_start = token.idx in starts
+    doc[2].tag_, doc.cats = "NNS", {"seen": 1}
+    doc.set_ents([Span(doc, 6, 8, "TEAM", kb_id="Q1", span_id="one")], default="unmodified")
+    doc.spans["mine"] = SpanGroup(doc, spans=[Span(doc, 1, 3, "WISH", span_id="two")], attrs={"by": "me"})
+    doc = nlp(doc)
+    assert {sentence.start_char for sentence in doc.sents} == starts
+    assert ("bob drives", "TEAM", "Q1", "one") in [(e.text, e.label_, e.kb_id_, e.id_) for e in doc.ents]
+    assert [(span.text, span.label_, span.id_) for span in doc.spans["mine"]] == [("wanna go", "WISH", "two")]
+    assert (doc.spans["mine"].attrs, doc[3].tag_, doc.cats) == ({"by": "me"}, "NNS", {"seen": 1})
+
+
+def test_our_components_stay_outside_the_two_pipes():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("verb_predicate", before="ner")
+    (predicate,) = add_social_text(nlp)("@ann omg u luv @bob")._.predicates
+    assert (predicate.subject.text, predicate.object.text) == ("u", "@bob")
+
+
+@pytest.mark.parametrize("name", ["verb_predicate", "idiom_cohesion", "merge_noun_chunks"])
+def test_a_component_that_cannot_work_on_the_copy_is_told_where_to_go(name):
+    nlp = add_social_text(spacy.load("en_core_web_sm"))
+    nlp.add_pipe(name, before="social_text_restore")
+    with pytest.raises(PipelineError, match='after="social_text_restore"'):
+        nlp("omg the kids spilled the beans")
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=10), st.sampled_from([" ", ""]))

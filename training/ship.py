@@ -8,7 +8,7 @@ from spacy_verbpred.storage.table import SHIPPED
 
 from . import steps
 
-MAX_BYTES = 40_000_000
+MAX_BYTES = 60_000_000
 
 
 def main(tables: Path) -> None:

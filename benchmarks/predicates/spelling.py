@@ -7,12 +7,11 @@ import gzip
 from pathlib import Path
 
 from spacy_verbpred.social.spelling import Speller
-from spacy_verbpred.storage.table import SHIPPED, Table
 from training import steps
 
 
 def main(data: Path = Path("data"), split: str = "dev") -> None:
-    speller = Speller(Table.read(SHIPPED / "spelling.zip", kind="spelling"))
+    speller = Speller.load()
     with gzip.open(steps.labelled(data, f"verbs/lexnorm-{split}.norm.gz"), "rt", encoding="utf-8") as file:
         pairs = [row for row in (line.rstrip("\n").split("\t") for line in file) if len(row) == 2]
     # Splitting a word, or giving it its apostrophe, is the tokenizer's work.

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import groupby, product
 from string import ascii_lowercase
 
+from ..storage.model import TableModel
 from ..storage.table import Table
 
 VOWELS = "aeiouy"
@@ -15,11 +17,23 @@ COMMON = 15_000  # a typo is corrected only to one of this many commonest words
 RARE = 25_000  # past these, a word may be a misspelling that the corpus has too
 
 
-class Speller:
+class Speller(TableModel):
+    KIND = "spelling"
+
     def __init__(self, table: Table) -> None:
+        super().__init__(table)
         self.forms: list[str] = table["words"]  # in their usual case, commonest first
         self.ranks = {form.lower(): rank for rank, form in enumerate(self.forms)}
         self.abbreviations: dict[str, str] = table["abbreviations"]
+
+    @cached_property
+    def splits(self) -> dict[str, list[list[str]]]:
+        """The pieces of each word such as "wanna", with their standard words."""
+        return self.table["splits"]
+
+    @cached_property
+    def asides(self) -> frozenset[str]:
+        return frozenset(self.table["asides"])
 
     def standard(self, word: str, *, recase: bool) -> str:
         """`recase` says that the word's case carries no information, as in a shouted sentence."""

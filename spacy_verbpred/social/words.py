@@ -1,7 +1,6 @@
 """What each token of a post becomes in the copy that the pipeline reads."""
 
 import re
-from collections.abc import Container
 from functools import lru_cache
 from itertools import pairwise
 
@@ -26,14 +25,14 @@ AFTER_SUBJECT = {"is", "was", "has", "does", "says", "said", "'s", "’s", "and"
 BEFORE_NOUN = {"the", "a", "an", "my", "your", "of", "in", "on", "at", "to", "for", "with", "from", "about", "is", "so"}
 
 
-def standard_words(doc: Doc, speller: Speller, asides: Container[str]) -> list[str | None]:
+def standard_words(doc: Doc, speller: Speller) -> list[str | None]:
     """For each token, its standard word, or None if it is no part of any sentence."""
     texts = [token.text for token in doc]
     words: list[str | None] = []
     breaks, joined = set(), _joined(doc, texts)
     for i, (text, recase) in enumerate(zip(texts, _caseless(texts), strict=True)):
         lower, kind = text.lower(), _kind(text)
-        if kind == "reaction" or lower in asides:
+        if kind == "reaction" or lower in speller.asides:
             words.append(None)
             breaks.add(i)
         elif kind == "link" or (text in MARKUP and _is_markup(texts, i)):

@@ -19,6 +19,7 @@ from spacy.util import minibatch
 from ..errors import PipelineError, TableError
 from ..files.atomic import replacing
 
+COMPONENTS = ("verb_predicate", "idiom_cohesion", "fragment_surprisal")
 PROVIDERS = {DEP: "parser", TAG: "tagger", POS: "attribute_ruler", LEMMA: "lemmatizer"}
 Candidates = TypeVar("Candidates")
 Prediction = TypeVar("Prediction")

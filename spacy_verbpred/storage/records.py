@@ -38,6 +38,11 @@ def write(doc: Doc, name: str, records: Mapping[int, Any]) -> None:
         data["._.", name, offset, None] = record
 
 
+def written(doc: Doc, name: str) -> bool:
+    """Whether a component has been here, even if it found nothing."""
+    return bool(_stored(doc.user_data, name))
+
+
 def read(where: Doc | Span | Token, name: str) -> Iterator[tuple[int, Any]]:
     """The anchor's offset and the record, for each record anchored in `where`, in text order."""
     data: dict[Any, Any] = where.doc.user_data

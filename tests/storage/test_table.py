@@ -1,5 +1,8 @@
+import gzip
 import io
 import json
+import pickle
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -9,9 +12,11 @@ from hypothesis import strategies as st
 
 from spacy_verbpred import TableError
 from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.storage import table as tables
+from spacy_verbpred.storage.model import TableModel
 from spacy_verbpred.storage.table import Table
 
-TABLE = Table.build({"words": ["né", "b"], "ids": np.arange(4)}, kind="toy", counts={"words": 2})
+TABLE = Table.build({"words": ["né", "b"], "ids": np.arange(4), "weights": b"\0\1"}, kind="toy", counts={"words": 2})
 
 
 def rewritten(**changes):
@@ -27,6 +32,7 @@ def test_round_trip(tmp_path):
     table = Table.read(tmp_path / "toy.zip", kind="toy")
     assert table["words"] == ["né", "b"]
     assert table["ids"].tolist() == [0, 1, 2, 3]
+    assert table["weights"] == b"\0\1"
     assert table.card["counts"] == {"words": 2}
 
 
@@ -69,6 +75,58 @@ def test_a_flipped_byte_is_refused_or_harmless():
         except TableError:
             continue
         assert (table.card, table["words"]) == (TABLE.card, ["né", "b"])
+
+
+def test_a_missing_part_is_named():
+    with pytest.raises(TableError, match="damaged.*'absent'"):
+        TABLE["absent"]
+
+
+def swollen(file):
+    """A small table, true to its fingerprint, in which one file expands to 300 MB."""
+    buffer, block = io.BytesIO(), b" " * 10**6
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        if file.endswith(".gz"):
+            content = io.BytesIO()
+            with gzip.open(content, "wb", compresslevel=1) as packed:
+                packed.writelines([block] * 300)
+            archive.writestr(file, content.getvalue())
+            fingerprint = tables._fingerprint({file: [content.getvalue()]})
+            archive.writestr("card.json", json.dumps({"kind": "toy", "format": 2, "fingerprint": fingerprint}))
+        else:
+            with archive.open(file, "w") as member:
+                member.writelines([block] * 300)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("file", ["card.json", "words.bytes.raw", "words.json.gz"])
+def test_a_table_that_expands_hugely_is_refused_before_it_does(file, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_GROWTH", 20)  # level 1 is quick, but packs only 200 to 1
+    data = swollen(file)
+    tracemalloc.start()
+    try:
+        with pytest.raises(TableError, match="expands to more than 20 times"):
+            Table(data, kind="toy")["words"]
+        assert tracemalloc.get_traced_memory()[1] < 150 * 10**6
+    finally:
+        tracemalloc.stop()
+
+
+class Toy(TableModel):
+    KIND = "toy"
+
+    def __init__(self, table, *, threads=1):
+        super().__init__(table, threads=threads)
+        self.threads = threads
+
+
+def test_a_process_holds_one_model_of_a_table(tmp_path):
+    TABLE.write(tmp_path / "toy.zip")
+    toy = Toy.load(tmp_path / "toy.zip")
+    assert toy is Toy.from_bytes(TABLE.data, threads=1) is Toy.loaded(TABLE.fingerprint)
+    assert toy is pickle.loads(pickle.dumps(toy))
+    assert pickle.loads(pickle.dumps(Toy.from_bytes(TABLE.data, threads=2))).threads == 2
+    assert Toy.from_bytes(rewritten(counts={})).table.card["counts"] == {} and Toy.loaded("0") is None
 
 
 def test_an_interrupted_write_leaves_the_old_file(tmp_path):
