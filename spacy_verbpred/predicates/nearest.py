@@ -1,4 +1,4 @@
-"""The last back-off: the known verb whose word vector is nearest."""
+"""The last back-off: what the table knows that is nearest to a verb that it lacks."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,6 +7,8 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.vocab import Vocab
 from thinc.util import to_numpy
+
+from .table import PredicateTable
 
 
 class NearestVerb:
@@ -32,3 +34,16 @@ class NearestVerb:
         rows = {verb: row for verb in self.verbs if (row := self._row(verb)) is not None}
         vectors = to_numpy(self.vocab.vectors.data[list(rows.values())])
         return list(rows), vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+
+
+class NearestSense:
+    """For a verb that no lexicon has: the common sense that its vector in context resembles most."""
+
+    def __init__(self, table: PredicateTable, meaning_vectors: np.ndarray) -> None:
+        senses = np.array(table.meaning_senses)
+        common = np.flatnonzero(np.isin(senses, [table.sense_numbers[f"{verb}.1"] for verb in table.table["attested"]]))
+        self._senses, vectors = senses[common], meaning_vectors[common].astype(np.float32)
+        self._vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+
+    def __call__(self, vector: np.ndarray) -> int:
+        return int(self._senses[(self._vectors @ vector).argmax()])

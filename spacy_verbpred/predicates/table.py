@@ -1,27 +1,48 @@
-"""The table of typed verbs: look-up with back-off, and each sense's cluster and vector."""
+"""The table of verb senses: finding one from its context or its typed verb, and its cluster and vector."""
 
 from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, cached_property, partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..errors import TableError
-from ..storage.table import SHIPPED, Table
+from ..storage.model import TableModel
+from ..storage.table import Table
 from .signatures import ANY, broad_types, ladder
 from .verbs import KnownVerbs
 
 KIND = "predicates"
 EXACT = 1  # a signature's last bit
-# Docs name their table by its fingerprint, and find their vectors through this.
-_LOADED: dict[str, "PredicateTable"] = {}
 
 
-class PredicateTable:
+class SenseVectors(TableModel):
+    """Senses with their vectors. The shipped ones are the first release's, which its stored Docs still name."""
+
+    KIND = "first_vectors"
+
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """A row of unit length for each sense."""
+        vectors = self.table["vectors"].astype(np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1)
+        vectors.flags.writeable = False
+        return vectors
+
+    @cached_property
+    def sense_numbers(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self.table["senses"])}
+
+
+class PredicateTable(SenseVectors):
+    KIND = KIND
+
     def __init__(self, table: Table) -> None:
-        self.table = table
-        self.fingerprint = table.fingerprint
+        super().__init__(table)
+        # The fingerprint of the encoder whose meanings it groups. Without one, senses are found by types alone.
+        self.encoder: str | None = table["encoder"] if "encoder" in table else None  # noqa: SIM401
         self.known = KnownVerbs(table)
         self.broad = broad_types(table["types"])
         self.slots: list[str] = table["slots"]
@@ -39,8 +60,28 @@ class PredicateTable:
         self._ladder = cache(self._encoded_ladder)
         self._rung = cache(partial(encode, self.slots, exact=False))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return from_bytes, (self.table.data,)
+    def sense_in_context(self, meanings: Sequence[tuple[int, float]]) -> tuple[int, int] | None:
+        """Of meanings and their probabilities, likeliest first: the likeliest sense, and its likeliest meaning."""
+        if not meanings or self.encoder is None:
+            return None
+        senses = self.meaning_senses
+        if meanings[0][1] > 0.5:
+            return senses[meanings[0][0]], meanings[0][0]
+        totals: defaultdict[int, float] = defaultdict(float)
+        for meaning, probability in meanings:
+            totals[senses[meaning]] += probability
+        best = max(totals, key=totals.__getitem__)
+        return best, next(meaning for meaning, _ in meanings if senses[meaning] == best)
+
+    def sense_of_synset(self, synset: str) -> int | None:
+        """The sense that best stands for a verb synset of WordNet 3.0, such as reveal.1 for "unwrap.v.02"."""
+        if self.encoder is not None:
+            return self._synset_senses.get(synset)
+        # This table's senses have no synsets, so the shipped one names a verb that stands for it.
+        sense = _shipped()._synset_senses.get(synset)
+        verb = synset.rsplit(".", 2)[0].replace("_", " ") if sense is None else verb_of(_shipped().senses[sense])
+        found = self.sense(verb, None, ANY, ANY)
+        return found[0] if found else None
 
     def sense(self, lemma: str, preposition: str | None, subject: str, target: str) -> tuple[int, str] | None:
         """The number of a typed verb's sense and how it matched, or None for a verb that the table lacks."""
@@ -69,16 +110,30 @@ class PredicateTable:
         return [(self._rung(*rung), "verb" if rung == (ANY, ANY) else "broader") for rung in rungs]
 
     @cached_property
-    def vectors(self) -> np.ndarray:
-        """A row of unit length for each sense."""
-        vectors = self.table["vectors"].astype(np.float32)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1)
-        vectors.flags.writeable = False
-        return vectors
+    def meaning_senses(self) -> list[int]:
+        """The sense of each of the encoder's meanings."""
+        return self.table["meaning_senses"].tolist()
 
     @cached_property
-    def sense_numbers(self) -> dict[str, int]:
-        return {name: i for i, name in enumerate(self.senses)}
+    def polarities(self) -> list[int]:
+        """For each sense, 1 if it is good or welcome, -1 if it is bad or hostile, and else 0."""
+        return self.table["polarities"].tolist() if "polarities" in self.table else [0] * len(self.senses)
+
+    @cached_property
+    def _synset_senses(self) -> dict[str, int]:
+        if self.encoder is None:
+            return {}
+        return dict(zip(self.table["synsets"], self.table["synset_senses"].tolist(), strict=True))
+
+
+from_bytes = PredicateTable.from_bytes  # stored vectorizers name it
+load = PredicateTable.load
+_shipped = cache(load)
+
+
+def verb_of(sense: str) -> str:
+    """Such as "give up" for "give up.2"."""
+    return sense.rpartition(".")[0]
 
 
 def encode(slots: list[str], subject: str, target: str, *, exact: bool) -> int:
@@ -91,25 +146,16 @@ def decode(slots: list[str], signature: int) -> tuple[str, str]:
     return slots[subject], slots[target]
 
 
-def load(path: str | Path | None = None) -> PredicateTable:
-    """The table at `path`, or the shipped one."""
-    return _share(Table.read(path or SHIPPED / "predicates.zip", kind=KIND))
-
-
-def from_bytes(data: bytes) -> PredicateTable:
-    return _share(Table(data, kind=KIND))
-
-
-def by_fingerprint(fingerprint: str) -> PredicateTable:
-    if fingerprint not in _LOADED and load().fingerprint != fingerprint:
-        raise TableError(
-            f"This Doc was annotated with the table {fingerprint}, which isn't loaded. "
-            "Load that table or its saved pipeline first, or annotate the Doc again."
-        )
-    return _LOADED[fingerprint]
-
-
-def _share(table: Table) -> PredicateTable:
-    if table.fingerprint not in _LOADED:
-        _LOADED[table.fingerprint] = PredicateTable(table)
-    return _LOADED[table.fingerprint]
+@cache
+def by_fingerprint(fingerprint: str) -> SenseVectors:
+    """The vectors of the table that a Doc names."""
+    if table := PredicateTable.loaded(fingerprint):
+        return table
+    if _shipped().fingerprint == fingerprint:
+        return _shipped()
+    if (first := SenseVectors.load()).table["table"] == fingerprint:
+        return first
+    raise TableError(
+        f"This Doc was annotated with the table {fingerprint}, which isn't loaded. "
+        "Load that table or its saved pipeline first, or annotate the Doc again."
+    )

@@ -1,4 +1,4 @@
-"""Write the verbs and synsets that each of PropBank's rolesets may mean, so that the encoder can learn from rolesets."""
+"""Write the verbs and synsets that each of PropBank's rolesets may mean, so that the encoder can learn from them."""
 
 from pathlib import Path
 
