@@ -7,7 +7,7 @@ from spacy.attrs import IDS
 from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 
-COLUMNS = [IDS[name] for name in ("POS", "TAG", "DEP", "LEMMA", "NORM", "ENT_TYPE", "IDX", "LENGTH", "HEAD")]
+COLUMNS = [IDS[name] for name in ("POS", "TAG", "DEP", "LEMMA", "NORM", "ORTH", "ENT_TYPE", "IDX", "LENGTH", "HEAD")]
 # By norm. The lemmatizer leaves clitics alone when they are typed with a curly apostrophe, or with none.
 CLITICS = {
     get_string_id(norm): lemma
@@ -41,6 +41,7 @@ class Tree:
     dep: list[int]
     lemmas: list[int]
     norm: list[int]
+    orth: list[int]
     entity: list[int]
     offset: list[int]  # of the word's first character in the Doc,
     end: list[int]  # and after its last
@@ -58,6 +59,10 @@ class Tree:
         *labels, offsets, lengths, distances = doc.to_array(COLUMNS).T
         heads = distances + np.arange(len(doc), dtype=np.uint64)
         return cls(doc.vocab.strings, *(column.tolist() for column in (*labels, offsets, offsets + lengths, heads)))
+
+    def text(self, token: int) -> str:
+        """The word as it was written."""
+        return self.strings[self.orth[token]]
 
     def word(self, token: int) -> str:
         return self.strings[self.norm[token]]

@@ -1,0 +1,116 @@
+"""The encoder's training text: where each part comes from, and how often it is read."""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import spacy
+import srsly
+
+from .. import parsed, steps
+from ..cache import cached
+from . import idioms, pronouns, senses, treebanks
+from .labels import Document
+from .treebanks import read_rows
+
+NAME_SENTENCES = 25_000
+ANY = 10**9
+
+
+@dataclass
+class Source:
+    documents: list[Document]
+    passes: float  # over it, in a whole run
+    passage: int  # the most words that are read together; a document that isn't longer is never cut
+
+
+@dataclass
+class Inputs:
+    data: Path
+    corpus: Path  # a folder of parsed .spacy files
+    rolesets: Path  # the meanings of each of PropBank's rolesets
+    idioms: list[Path]  # labelled uses beside MAGPIE's
+
+    def file(self, name: str) -> Path:
+        return steps.labelled(self.data, name)
+
+    def rows(self, name: str) -> list:
+        return read_rows(self.file(name))
+
+
+def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
+    def kept(read: Callable[[Inputs], Iterable[Document]], *files: Path) -> list[Document]:
+        def write(path: Path) -> None:
+            path.write_bytes(pickle.dumps(list(read(inputs))))
+
+        return pickle.loads(cached(folder, ".pickle", write, read.__name__, *files).read_bytes())
+
+    return {
+        "ewt": Source(kept(_ewt, inputs.rolesets), 13, 100),
+        "gum": Source(kept(_gum), 12, 280),
+        "semcor": Source(kept(_semcor), 3, 100),
+        "masc": Source(kept(_masc), 1.5, 100),
+        "wordnet": Source(kept(_wordnet), 3, ANY),
+        "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, ANY),
+        "names": Source(kept(_names), 1, ANY),
+        "litbank": Source(kept(_litbank), 5, 280),
+        "gap": Source(kept(_gap), 4, ANY),
+        "magpie": Source(kept(_magpie), 3, ANY),
+        "idioms": Source(kept(_idioms, *inputs.idioms), 2, ANY),
+    }
+
+
+def _ewt(inputs: Inputs) -> Iterable[Document]:
+    roles = {row["sent_id"]: row for row in inputs.rows("context/roles-train.jsonl.gz")}
+    factuality = {tuple(row["words"]): row for row in inputs.rows("context/factuality-train.jsonl.gz")}
+    meanings = srsly.read_json(inputs.rolesets)
+    return treebanks.documents(inputs.file("context/ewt-train.conllu.gz"), roles, factuality, meanings).values()
+
+
+def _gum(inputs: Inputs) -> Iterable[Document]:
+    documents = treebanks.documents(inputs.file("context/gum-train.conllu.gz"))
+    for row in inputs.rows("context/coreference-train.jsonl.gz"):
+        if row["doc"] in documents:
+            pronouns.label_treebank(documents[row["doc"]], row["mentions"])
+    return documents.values()
+
+
+def _semcor(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_semcor()
+
+
+def _masc(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_masc(inputs.rows("context/senses-masc.jsonl.gz"))
+
+
+def _wordnet(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_wordnet()
+
+
+def _propbank(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_rolesets(inputs.rows("context/rolesets.jsonl.gz"), srsly.read_json(inputs.rolesets))
+
+
+def _names(inputs: Inputs) -> Iterable[Document]:
+    docs = (doc for shard in sorted(inputs.corpus.glob("*.spacy")) for doc in parsed.read_shard(shard))
+    return islice(senses.read_names(docs), NAME_SENTENCES)
+
+
+def _litbank(inputs: Inputs) -> Iterator[Document]:
+    nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "parser"])
+    rows = inputs.rows("context/coreference-train.jsonl.gz")
+    return (pronouns.read_fiction(row, nlp) for row in rows if not row["doc"].startswith("GUM"))
+
+
+def _gap(inputs: Inputs) -> Iterable[Document]:
+    return pronouns.read_gap(inputs.file("context/gap-train.tsv.gz"))
+
+
+def _magpie(inputs: Inputs) -> Iterable[Document]:
+    return idioms.read(idioms.magpie_rows(inputs.rows("idioms/magpie_sentences.jsonl.gz")), most=60)
+
+
+def _idioms(inputs: Inputs) -> Iterable[Document]:
+    return idioms.read((row for path in inputs.idioms for row in srsly.read_jsonl(path)), most=60)
