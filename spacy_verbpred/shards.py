@@ -1,6 +1,10 @@
 """Independent pieces of work, run through joblib: in this process, in local ones, or on a Dask cluster."""
 
+import asyncio
+import os
 import signal
+import threading
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
@@ -36,8 +40,7 @@ def map_shards(
         if scheduler:
             settings: dict[str, Any] = {"backend": _Cluster(stack.enter_context(_connect(scheduler))), "n_jobs": -1}
         else:
-            # Ctrl-C reaches every process. Only this one answers it, by ending the others.
-            settings = {"n_jobs": jobs, "initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
+            settings = {"n_jobs": jobs, "initializer": _follow, "initargs": (os.getpid(),)}
         results = joblib.Parallel(batch_size=1, return_as="generator", **settings)(map(joblib.delayed(work), shards))
         stack.callback(_abandon, results)
         total = len(shards) if isinstance(shards, list) else None
@@ -52,6 +55,19 @@ def map_shards(
             raise ChildProcessError(
                 f"A worker died, or the cluster went away: {error} Check its memory, and run the command again."
             ) from error
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, which ends its workers, and end with it if it is killed before it can."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # on Windows, a launcher stands between the two, and an orphan keeps its parent's number
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _abandon(results: Any) -> None:
@@ -84,7 +100,7 @@ class _Cluster(joblib.ParallelBackendBase):
     def effective_n_jobs(self, n_jobs: int) -> int:
         try:
             self.client.wait_for_workers(1, timeout=6 * CONNECT_SECONDS)
-        except TimeoutError as error:
+        except (TimeoutError, asyncio.TimeoutError) as error:  # two classes before Python 3.11
             raise InputError("The Dask cluster has no workers. Start one with: dask worker ADDRESS") from error
         return max(2, sum(self.client.nthreads().values()))  # given 1, joblib would do the work in this process
 

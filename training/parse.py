@@ -8,9 +8,10 @@ from spacy.tokens import DocBin
 
 from spacy_verbpred.cli.annotating import pipeline as pipelines
 from spacy_verbpred.cli.annotating.settings import Settings
-from spacy_verbpred.cli.annotating.texts import batches, pieces
+from spacy_verbpred.cli.annotating.texts import pieces
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files.atomic import replacing
+from spacy_verbpred.files.batches import batches
 from spacy_verbpred.files.reading import files_in, read_rows, read_texts
 from spacy_verbpred.shards import map_shards
 from spacy_verbpred.storage.pipe import require_parse
@@ -39,7 +40,7 @@ def main(
         _check(path)
     texts = (text for path in files if path.suffix.lower() != ".spacy" for text in read_texts(path, split="file"))
     cut = filter(None, (piece.strip() for text in texts for piece in pieces(text)))
-    work = partial(parse, settings=Settings(pipeline, social), folder=out.with_suffix("").resolve())
+    work = partial(parse, settings=Settings(pipeline, social, components=()), folder=out.with_suffix("").resolve())
     made = list(map_shards(work, batches(cut, SHARD_CHARACTERS, len), jobs=jobs, scheduler=scheduler, label="parse"))
     if not given and not made:
         raise InputError(f"The corpus {corpus} holds no text and no .spacy file.")
@@ -68,7 +69,7 @@ def parse(texts: list[str], settings: Settings, folder: Path) -> str:
     """Write a shard, unless an earlier run did, and return its name."""
     path = folder / f"{steps.checksum(texts, settings.model, settings.social)}.spacy"
     if not path.exists():
-        docs = DocBin(docs=pipelines.pipeline(settings, components=False).pipe(texts, batch_size=16))
+        docs = DocBin(docs=pipelines.pipeline(settings).pipe(texts, batch_size=16))
         with replacing(path) as scratch:
             docs.to_disk(scratch)
     return path.name

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from spacy_verbpred.cli.annotating import job
+from spacy_verbpred.cli.annotating.outputs import Lines
 from spacy_verbpred.cli.annotating.pipeline import pipeline
 from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.cli.annotating.texts import Source
-from spacy_verbpred.files.writing.jsonl import Jsonl
 from spacy_verbpred.storage.table import SHIPPED
 from training import parse
 from training.fragments.corpus_messages import shard_messages
@@ -43,7 +43,8 @@ def main(parsed: Path, lexicon: Path = SHIPPED / "verb_lexicon.zip", words: int 
     with TemporaryDirectory() as name:
         folder = Path(name)
         output = folder / "out.jsonl"
-        annotate = partial(job.run, Source(save(sample, folder / "in.csv")), Settings(), Jsonl.of, output, quiet=True)
+        source, lines_of = Source(save(sample, folder / "in.csv")), partial(Lines.of, output=output)
+        annotate = partial(job.run, source, Settings(), lines_of, output, quiet=True)
         pipeline(Settings())("Tables are read on first use, to break the ice.")
         show("annotate", count, annotate)
         print(f"{'':<34} {output.stat().st_size / count:>11,.0f} GB of JSONL a billion")
@@ -55,8 +56,8 @@ def main(parsed: Path, lexicon: Path = SHIPPED / "verb_lexicon.zip", words: int 
         with patch.object(job, "_encode", lambda settings, form, part: packed[min(len(part), len(lines))]):
             show("annotate: reading and writing", count * COPIES, annotate)
 
-        pipeline(Settings(), components=False)
-        show("build: parse", count, partial(parse.parse, sample, Settings(), folder))
+        pipeline(Settings(components=()))
+        show("build: parse", count, partial(parse.parse, sample, Settings(components=()), folder))
         show("build: kernels", in_shard, partial(extract, shard, lexicon=lexicon, extra={}, folder=folder, version=""))
         show("build: idiom-counts", in_shard, partial(count_shard, shard, length=300, cache=folder))
         show("build: general", in_shard, partial(shard_messages, shard, folder))

@@ -8,8 +8,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from spacy_verbpred.cli import app
-from spacy_verbpred.cli.annotating.pipeline import COMPONENTS, pipeline
-from spacy_verbpred.cli.annotating.settings import Settings
+from spacy_verbpred.cli.annotating.pipeline import pipeline
+from spacy_verbpred.cli.annotating.settings import COMPONENTS, Settings
 from training.parsed import read_shard, shards
 from training.steps import run
 

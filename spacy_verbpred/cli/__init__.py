@@ -3,6 +3,7 @@
 Each imports spaCy and the rest inside its function, so that `--help` answers at once.
 """
 
+import logging
 import signal
 import sys
 
@@ -33,6 +34,20 @@ app = typer.Typer(
 )
 for command in (annotate, report, clusters, chains, study):
     app.command()(command)
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        tqdm.write(record.getMessage(), file=sys.stderr)  # above any progress bar
+
+
+@app.callback()
+def _say_what_is_read() -> None:
+    log = logging.getLogger("spacy_verbpred")
+    log.handlers, log.propagate = [_Messages()], False
+    log.setLevel(logging.INFO)
 
 
 def main() -> None:

@@ -26,12 +26,18 @@ def annotate(
     column: options.Column = None,
     script: options.Script = None,
     script_column: options.ScriptColumn = None,
+    story_column: options.StoryColumn = None,
+    story_from_previous_row: options.PreviousRow = False,
+    conversation_column: options.ConversationColumn = None,
     social: options.Social = False,
     split: options.Splitting = None,
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
+    header_line: options.HeaderLine = None,
+    quotes: options.Quotes = None,
     input_format: options.InputFormat = None,
     model: options.Model = "en_core_web_sm",
+    method: options.PredicateMethod = None,
     table: options.Table = None,
     scripts: options.Scripts = None,
     idiom_method: options.IdiomMethod = None,
@@ -52,7 +58,8 @@ def annotate(
       spacy-verbpred annotate books/ -o books.spacy --jobs 4
       echo "She spilled the beans." | spacy-verbpred annotate -
     """
-    from ..files.writing.choice import choose_format
+    from .annotating.outputs import NEEDED, choose_format
     from .running import run_with
 
-    run_with(context.params, choose_format(output, per.value if per else None, file))
+    unit = per.value if per else None
+    run_with(context.params, choose_format(output, unit, file), components=NEEDED[unit or "document"])

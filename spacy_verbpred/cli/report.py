@@ -17,12 +17,18 @@ def report(
     column: options.Column = None,
     script: options.Script = None,
     script_column: options.ScriptColumn = None,
+    story_column: options.StoryColumn = None,
+    story_from_previous_row: options.PreviousRow = False,
+    conversation_column: options.ConversationColumn = None,
     social: options.Social = False,
     split: options.Splitting = None,
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
+    header_line: options.HeaderLine = None,
+    quotes: options.Quotes = None,
     input_format: options.InputFormat = None,
     model: options.Model = "en_core_web_sm",
+    method: options.PredicateMethod = None,
     table: options.Table = None,
     scripts: options.Scripts = None,
     idiom_method: options.IdiomMethod = None,
@@ -40,8 +46,8 @@ def report(
       spacy-verbpred report posts.csv -o report.html
       spacy-verbpred report recipe.txt --script "cooking pasta" --title "A recipe"
     """
-    from ..files.writing.html import Html
     from ..report.page import check_name
+    from .annotating.html import Html
     from .running import run_with
 
     check_name(output)

@@ -12,8 +12,9 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_verbpred.cli.annotating import outputs
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.writing import layout, spreadsheets
+from spacy_verbpred.files.writing import spreadsheets
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@alice hi", " =A1", "\t=A1", '=HYPERLINK("x")']
 PLAIN = ["-3", "+1.5", "-0,5", "-1e-3", "-", "a=b", "007"]
@@ -74,7 +75,7 @@ def test_excel_keeps_long_numbers_and_control_characters(cli, annotate):
     assert (line["id"], line["text"]) == (str(values["id"]), values["text"])
 
 
-@pytest.mark.parametrize(("limit", "message"), [("EXCEL_ROWS", "more rows"), ("EXCEL_CELL", "line 2: a cell")])
+@pytest.mark.parametrize(("limit", "message"), [("EXCEL_ROWS", "more rows"), ("EXCEL_CELL", "line 2: A cell")])
 def test_excel_refuses_what_it_would_cut(cli, table, monkeypatch, limit, message):
     monkeypatch.setattr(spreadsheets, limit, 25)
     with pytest.raises(InputError, match=message):
@@ -83,7 +84,7 @@ def test_excel_refuses_what_it_would_cut(cli, table, monkeypatch, limit, message
 
 
 def test_a_long_text_is_not_repeated_on_each_row(cli, table, monkeypatch):
-    monkeypatch.setattr(layout, "LONGEST_REPEATED", 50)
+    monkeypatch.setattr(outputs, "LONGEST_REPEATED", 50)
     cli("annotate", table(), "-o", "out.csv", "--per", "predicate")
     assert list(pd.read_csv("out.csv").text.notna()) == [True, False, True, True]
 

@@ -87,7 +87,7 @@ def test_memory_around_the_pipeline_stays_flat(cli, table, monkeypatch):
 
 def command(*arguments, **options):
     """The command in a process of its own, with short shards."""
-    code = "from spacy_verbpred import cli; from spacy_verbpred.annotating import texts as t\n"
+    code = "from spacy_verbpred import cli; from spacy_verbpred.cli.annotating import texts as t\n"
     code += "t.SHARD_CHARACTERS = 1; cli.main()"
     return subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], stderr=subprocess.PIPE, **options)
 

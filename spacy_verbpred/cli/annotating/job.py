@@ -1,27 +1,35 @@
 """One run: read, annotate the shards that an earlier run didn't finish, and write all or nothing."""
 
 import hashlib
-import shutil
 import sys
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Protocol
 
 from tqdm import tqdm
 
-from ...errors import InputError
 from ...files.atomic import replacing
 from ...files.reading import files_in
-from ...files.writing.format import Format
 from ...shards import map_shards
 from .settings import Settings
 from .texts import Source, Spool, Text
+from .workplace import check_output, destination, workplace
 
-STANDARD = Path("-")
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+class Format(Protocol):
+    """What a command makes of the Docs. It travels to the workers, and its `repr` tells if earlier parts will do."""
+
+    def encode(self, texts: Sequence[Text], docs: Sequence["Doc"]) -> bytes:
+        """A shard's part of the result, made where it was annotated."""
+
+    def write(self, parts: Iterable[bytes], file: IO[bytes], scratch: Path) -> None:
+        """Join the parts. `scratch` is a folder for whatever shouldn't wait in memory."""
 
 
 def run(
@@ -33,28 +41,26 @@ def run(
     jobs: int = 1,
     scheduler: str | None = None,
     quiet: bool = False,
-) -> int:
-    """Write `output`, and return the number of texts."""
+) -> None:
     check_output(output, *files_in(source.path), *(Path(name) for name in (settings.scripts, settings.table) if name))
     # A log file gets a line now and then, where a terminal gets a moving bar.
     bar = partial(tqdm, unit=" texts", disable=quiet, mininterval=0.2 if sys.stderr.isatty() else 10)
-    with _workplace(output) as folder, TemporaryDirectory(prefix="run-", dir=folder) as scratch:
-        spool = Spool(bar(iter(source), "Reading", delay=1, leave=False), Path(scratch, "input"))
+    with workplace(output) as (folder, scratch):
+        spool = Spool(bar(iter(source), "Reading", delay=1, leave=False), scratch / "input")
+        for name in ("script", "story", "conversation"):
+            spool.require(getattr(source, f"{name}_column"), f"--{name}-column")
         form = make_format(spool)
         stamp = settings.stamp() + repr(form)
-        paths = [
-            folder / f"{hashlib.sha256(repr((stamp, _content(shard))).encode()).hexdigest()}.part" for shard in spool
-        ]
+        paths = [folder / _part_name(stamp, shard) for shard in spool]
         done = set(filter(_is_whole, paths))
-        sizes = [len(shard) for shard in spool]
-        resumed = sum(size for size, path in zip(sizes, paths, strict=True) if path in done)
+        resumed = sum(size for size, path in zip(spool.sizes, paths, strict=True) if path in done)
         if resumed and not quiet:
-            print(f"Resuming: {resumed:,} of {spool.rows:,} texts are done.", file=sys.stderr)
+            print(f"Resuming: {resumed:,} of {sum(spool.sizes):,} texts are done.", file=sys.stderr)
         todo = (shard for shard, path in zip(spool, paths, strict=True) if path not in done)
         results = map_shards(partial(_encode, settings, form), todo, jobs=jobs, scheduler=scheduler)
 
         def parts(progress: tqdm) -> Iterator[bytes]:
-            for path, size in zip(paths, sizes, strict=True):
+            for path, size in zip(paths, spool.sizes, strict=True):
                 if path not in done:
                     with replacing(path) as part:
                         part.write_bytes(next(results))
@@ -63,18 +69,10 @@ def run(
 
         with (
             closing(results),
-            _destination(output, Path(scratch, "output")) as file,
-            bar(desc="Annotating", total=spool.rows, initial=resumed) as progress,
+            destination(output, scratch / "output") as file,
+            bar(desc="Annotating", total=sum(spool.sizes), initial=resumed) as progress,
         ):
-            form.write(parts(progress), file, Path(scratch))
-    return spool.rows
-
-
-def check_output(output: Path, *inputs: Path) -> None:
-    if output.is_dir():
-        raise InputError(f"{output} is a folder. Name a file for the output.")
-    if output.exists() and any(file.exists() and output.samefile(file) for file in inputs):
-        raise InputError(f"Writing {output} would replace the input. Name another file, outside any input folder.")
+            form.write(parts(progress), file, scratch)
 
 
 def _encode(settings: Settings, form: Format, shard: list[Text]) -> bytes:
@@ -83,8 +81,9 @@ def _encode(settings: Settings, form: Format, shard: list[Text]) -> bytes:
     return zlib.compress(form.encode(shard, annotate(shard, settings)), 1)
 
 
-def _content(shard: list[Text]) -> list[Any]:
-    return [text._replace(where="") for text in shard]
+def _part_name(stamp: str, shard: list[Text]) -> str:
+    content = [text._replace(where="") for text in shard]
+    return f"{hashlib.sha256(repr((stamp, content)).encode()).hexdigest()}.part"
 
 
 def _is_whole(part: Path) -> bool:
@@ -93,32 +92,3 @@ def _is_whole(part: Path) -> bool:
     except (OSError, zlib.error):
         return False
     return True
-
-
-@contextmanager
-def _workplace(output: Path) -> Iterator[Path]:
-    """A private folder for finished shards, which outlasts a run that stops."""
-    folder = Path(mkdtemp()) if output == STANDARD else output.with_name(f".{output.name}.parts")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    keep = output != STANDARD
-    try:
-        yield folder
-        keep = False
-    finally:
-        if keep and any(folder.iterdir()):
-            print(f"Stopped. Run the command again to go on, or delete {folder}.", file=sys.stderr)
-        else:
-            shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
-def _destination(output: Path, scratch: Path) -> Iterator[IO[bytes]]:
-    if output == STANDARD:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    with scratch.open("wb") as file:
-        yield file
-    if output.exists():
-        shutil.copymode(output, scratch)  # a private file stays private
-    scratch.replace(output)

@@ -9,6 +9,12 @@ from ...fragments.attributes import surprisals
 from ...rows import COLUMNS, SURPRISALS, Row, rows
 
 FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
+WHOLE_NUMBERS = {
+    *("verb_start", "subject_start", "object_start", "cluster", "coarse_cluster", "start", "end", "polarity"),
+    *("words", "sentences", "predicates", "negated", "passive", "by_self", "idioms", "figurative", "fragments"),
+}
+FRACTIONS = {"p_happened", "p_literal", "delta", "mean_unigram_surprisal", "mean_context_surprisal", *SURPRISALS}
+OTHERWISE = {"predicate": {"negated": bool, "passive": bool}, "word": {"sentence": int}}
 
 
 def nested(doc: Doc) -> list[Any]:
@@ -35,9 +41,11 @@ def _surprisal(doc: Doc) -> Iterator[Row]:
             yield {"word": token.text, "start": start, **dict(zip(names, bits[start], strict=False))}
 
 
-def columns(per: str) -> list[str]:
-    """Our columns in a table. The text is among the user's."""
-    return [name for name in COLUMNS[per] if name != "text"] + FOUND * (per == "document")
+def columns(per: str) -> dict[str, type]:
+    """Our columns in a table, with their types. The text is among the user's."""
+    names = [name for name in COLUMNS[per] if name != "text"] + FOUND * (per == "document")
+    types = {name: int if name in WHOLE_NUMBERS else float if name in FRACTIONS else str for name in names}
+    return types | OTHERWISE.get(per, {})
 
 
 def flat(doc: Doc, per: str) -> Iterator[Row]:

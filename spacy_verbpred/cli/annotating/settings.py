@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+COMPONENTS = ("verb_predicate", "idiom_cohesion", "fragment_surprisal")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -12,8 +14,12 @@ class Settings:
     script: str | None = None
     scripts: str | None = None
     table: str | None = None
+    method: str | None = None
     idiom_method: str | None = None
     lm: str | None = None
+    components: tuple[str, ...] = COMPONENTS
+    whole: bool = False  # the user gets the Docs, so the pipeline runs even where we have no use for it
+    reuse: bool = False  # a stored Doc that has predicates stays as it is
 
     def stamp(self) -> str:
         """Changes with the settings, and with the code, tables and pipeline behind them."""

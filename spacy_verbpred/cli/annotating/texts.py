@@ -1,99 +1,91 @@
 """The input, checked to its end and set aside in shards before any of it is parsed."""
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ...files.reading import Split, find_column, read_text_rows
-from ...files.writing.cells import as_text
+from ...files.batches import batches
+from ...files.reading import find_column, read_text_rows
+from ...files.writing import as_text, free_name
 
 LONGEST_TEXT = 10_000_000  # characters
 PIECE = 20_000  # characters that the parser takes at once, which keeps its memory small
 SHARD_CHARACTERS = 40_000
 ROW_CHARACTERS = 40  # what a row counts for beside its text, so that empty ones fill a shard too
 
-Item = TypeVar("Item")
-
 
 class Text(NamedTuple):
     number: int
     text: str
-    script: str | None
     values: dict[str, Any]
     where: str
-    stored: bytes | None  # its Doc, if it came from a .spacy file
+    stored: bytes | None = None  # its Doc, if it came from a .spacy file
+    script: str | None = None
+    story: str | None = None  # what was said before it
+
+    def cell(self, column: str | None) -> str:
+        """The value in a column that the user named, or "" where there is none."""
+        return as_text(self.values.get(find_column(self.values, [column]) or column)).strip() if column else ""
 
 
 @dataclass(frozen=True)
 class Source:
     path: Path
-    column: str | None = None
+    reading: dict[str, Any] = field(default_factory=dict)  # the options of `read_text_rows`
     script_column: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-    split: Split | None = None
-    extension: str | None = None
+    story_column: str | None = None
+    conversation_column: str | None = None
+    story_from_previous_row: bool = False
 
     def __iter__(self) -> Iterator[Text]:
-        options = {name: getattr(self, name) for name in ("column", "encoding", "sheet", "split", "extension")}
-        folder = self.path.is_dir()
-        seen: dict[str, None] = {}
-        for number, (text, row) in enumerate(read_text_rows(self.path, **options)):
-            if len(text) > LONGEST_TEXT:
+        folder, answering = self.path.is_dir(), self.story_from_previous_row or self.conversation_column
+        last_conversation, last_turn = None, ""
+        for number, (content, row) in enumerate(read_text_rows(self.path, **self.reading)):
+            if len(content) > LONGEST_TEXT:
                 raise InputError(
-                    f"{row.where}: this text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. "
+                    f"{row.where}: this text has {len(content):,} characters, and the limit is {LONGEST_TEXT:,}. "
                     "Divide it, for instance with --split paragraph."
                 )
-            values, script = row.values, None
-            if self.script_column:
-                seen |= dict.fromkeys(values)
-                script = as_text(values.get(find_column(values, [self.script_column]) or "")).strip() or None
+            values = row.values
             if folder:
                 values = {free_name("file", values): Path(row.source).relative_to(self.path).as_posix()} | values
-            yield Text(number, as_text(text), script, values, row.where, row.doc)
-        if self.script_column and seen and find_column(seen, [self.script_column]) is None:
-            raise InputError(f"No column is {self.script_column!r}. Choose --script-column among: {', '.join(seen)}.")
+            text = Text(number, as_text(content), values, row.where, row.doc)
+            conversation = row.source, text.cell(self.conversation_column)
+            story = text.cell(self.story_column) or (answering and conversation == last_conversation and last_turn)
+            yield text._replace(script=text.cell(self.script_column) or None, story=story or None)
+            last_conversation, last_turn = conversation, text.text
 
 
 class Spool:
     """Shards on disk, to be read again: standard input can't be, and a workbook is slow to."""
 
     def __init__(self, texts: Iterable[Text], path: Path) -> None:
-        self.path, self.rows, self.shards = path, 0, 0
+        self.path = path
+        self.sizes: list[int] = []
         self.columns: dict[str, None] = {}
         with path.open("wb") as file:
             for shard in batches(texts, SHARD_CHARACTERS, lambda text: len(text.text) + ROW_CHARACTERS):
                 pickle.dump(shard, file)
-                self.rows, self.shards = self.rows + len(shard), self.shards + 1
+                self.sizes.append(len(shard))
                 self.columns.update((name, None) for text in shard for name in text.values)
 
     def __iter__(self) -> Iterator[list[Text]]:
-        with self.path.open("rb") as file:
-            for _ in range(self.shards):
-                yield pickle.load(file)
+        place = 0
+        for _ in self.sizes:
+            with self.path.open("rb") as file:  # never left open, or Windows couldn't delete it
+                file.seek(place)
+                shard, place = pickle.load(file), file.tell()
+            yield shard
 
     def texts(self) -> Iterator[Text]:
         return (text for shard in self for text in shard)
 
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """The user's columns keep their names, so ours give way."""
-    return free_name(f"verbpred_{name}", taken) if name in taken else name
-
-
-def batches(items: Iterable[Item], limit: int, size: Callable[[Item], int]) -> Iterator[list[Item]]:
-    batch, filled = [], 0
-    for item in items:
-        batch.append(item)
-        filled += size(item)
-        if filled >= limit:
-            yield batch
-            batch, filled = [], 0
-    if batch:
-        yield batch
+    def require(self, column: str | None, option: str) -> None:
+        if column and self.columns and find_column(self.columns, [column]) is None:
+            raise InputError(f"No column is {column!r}. Choose {option} among: {', '.join(self.columns)}.")
 
 
 def pieces(text: str) -> Iterator[str]:

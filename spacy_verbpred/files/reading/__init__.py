@@ -1,8 +1,7 @@
 """Streaming readers for users' files, shared by the command line, the study and the build."""
 
 from .columns import TEXT_COLUMNS, find_column
-from .formats import Split
-from .row import Row
+from .row import Row, Typed
 from .sources import files_in, read_rows, read_text_rows, read_texts
 
-__all__ = ["TEXT_COLUMNS", "Row", "Split", "files_in", "find_column", "read_rows", "read_text_rows", "read_texts"]
+__all__ = ["TEXT_COLUMNS", "Row", "Typed", "files_in", "find_column", "read_rows", "read_text_rows", "read_texts"]

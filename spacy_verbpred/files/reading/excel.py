@@ -1,66 +1,99 @@
 """Excel workbooks, with each cell as the text that was typed into it."""
 
+import io
 import re
-from collections.abc import Collection, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
 from datetime import datetime, time
+from functools import cache
 from itertools import islice
 from typing import IO, Any
-from zipfile import BadZipFile
+from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.utils.escape import unescape
 
 from ...errors import InputError
-from .columns import HEAD, Record, as_rows, extent, find_column, header_index, names_in
-from .row import Row
+from .columns import find_column
+from .header import HEAD, filled_records, table_rows
+from .reading import Reading, check_unpacked
+from .row import Row, Typed
 
 
-def excel_rows(file: IO[bytes], source: str, wanted: Collection[str], sheet: str | None) -> Iterator[Row]:
+def excel_rows(file: IO[bytes], source: str, reading: Reading) -> Iterator[Row]:
     try:
-        with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
-            sheets = {each.title: each for each in book.worksheets if sheet or each.sheet_state == "visible"}
-            heads = {title: list(islice(_records(each), HEAD)) for title, each in sheets.items()}
-            headers = {title: head[header_index(head, wanted)] for title, head in heads.items() if head}
-            if headers:
-                title = _choose(headers, source, wanted, sheet)
-                line, header = headers[title]
-                yield from as_rows(header, (record for record in _records(sheets[title]) if record[0] > line), source)
-    except (BadZipFile, KeyError, SyntaxError) as error:
-        raise InputError(f"{source} is damaged, locked with a password, or not an Excel workbook ({error}).") from error
+        check_unpacked(source, file.seek(0, io.SEEK_END), sum(part.file_size for part in ZipFile(file).infolist()))
+        with ExitStack() as stack:
+
+            @cache
+            def book(computed: bool) -> Any:
+                return stack.enter_context(closing(openpyxl.load_workbook(file, read_only=True, data_only=computed)))
+
+            title = _choose(book(False), source, reading.sheet)
+            reading.note(f"sheet {title!r}")
+            start = (reading.header_line or 1) - 1
+            head, records = (filled_records(islice(_cells(book, title, source), start, None)) for _ in range(2))
+            if first := list(islice(head, HEAD)):
+                yield from table_rows(first, records, source, reading)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl has no error class of its own
+        raise InputError(
+            f"{source} is damaged, locked with a password, or not an Excel workbook ({error}). "
+            "Open it in a spreadsheet program, and save it again."
+        ) from error
 
 
-def _choose(headers: dict[str, Record], source: str, wanted: Collection[str], sheet: str | None) -> str:
-    if sheet is not None:
-        title = find_column(headers, [sheet])
+def _choose(book: Any, source: str, asked: str | None) -> str:
+    if asked is not None:
+        title = find_column(book.sheetnames, [asked])
         if title is None:
-            raise InputError(f"{source} has no data in a sheet {sheet!r}. Its sheets: {', '.join(headers)}.")
+            raise InputError(f"{source} has no sheet {asked!r}. Choose --sheet among: {', '.join(book.sheetnames)}.")
         return title
-    scores = {title: names_in(header, wanted) for title, (_, header) in headers.items()}
-    best = [title for title, score in scores.items() if score == max(scores.values())]
-    if len(best) > 1:
-        raise InputError(f"{source} has data in several sheets: {', '.join(best)}. Choose one with --sheet.")
-    return best[0]
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    tables = [sheet.title for sheet in visible if _has_two_rows(sheet)]
+    if len(tables) > 1:
+        raise InputError(f"{source} has data in several sheets: {', '.join(tables)}. Choose one with --sheet.")
+    return tables[0] if tables else visible[0].title
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _has_two_rows(sheet: Any) -> bool:
+    filled = (row for row in _rows(sheet) if any(cell.value is not None for cell in row))
+    return len(list(islice(filled, 2))) == 2
+
+
+def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet short
-    for line, row in enumerate(sheet.iter_rows(), 1):
-        cells = [_as_typed(cell) for cell in row]
-        if extent(cells):
-            yield line, cells
+    return sheet.iter_rows()
+
+
+def _cells(book: Callable[[bool], Any], title: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    """openpyxl gives either formulas or their values, so the sheet is read a second time from its first formula on."""
+    computed = None
+    for line, row in enumerate(_rows(book(False)[title]), 1):
+        formulas = [index for index, cell in enumerate(row) if cell.data_type == "f"]
+        if formulas and computed is None:
+            computed = islice(_rows(book(True)[title]), line - 1, None)
+        row = next(computed) if computed else row
+        if empty := [row[i].coordinate for i in formulas if row[i].value is None and row[i].data_type != "str"]:
+            raise InputError(
+                f"{source}, cell {empty[0]}: this formula has no stored value. "
+                "Open the workbook in a spreadsheet program and save it, which computes them all."
+            )
+        yield line, [_as_typed(cell) for cell in row]
 
 
 def _as_typed(cell: Any) -> str:
     value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, str):
-        return unescape(value).replace("\r\n", "\n")
+    if value is None or isinstance(value, str):
+        return unescape(value or "").replace("\r\n", "\n")
     if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, int) and re.fullmatch("0+", cell.number_format):
-        return str(value).zfill(len(cell.number_format))
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+        text = Typed(str(value).upper())
+    elif isinstance(value, datetime) and value.time() == time():
+        text = Typed(value.date())
+    elif isinstance(value, int) and re.fullmatch("0+", cell.number_format):
+        text = Typed(str(value).zfill(len(cell.number_format)))
+    else:
+        text = Typed(f"{value:.15g}" if isinstance(value, float) else value)
+    text.value, text.number_format = value, cell.number_format
+    return text

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 
 class Row(NamedTuple):
-    """`values` are strings as typed, except from JSONL and Parquet, which have types of their own."""
+    """`values` are strings as typed, except from JSON and Parquet, which have types of their own."""
 
     values: dict[str, Any]
     source: str
@@ -14,3 +14,13 @@ class Row(NamedTuple):
     @property
     def where(self) -> str:
         return f"{self.source}, line {self.line}"
+
+
+class Typed(str):
+    """The text of an Excel cell that holds a number, date or truth value, which another workbook can take back."""
+
+    value: Any
+    number_format: str
+
+    def __repr__(self) -> str:
+        return repr((str(self), self.number_format))

@@ -13,16 +13,19 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from ...errors import InputError
-from .columns import HEAD, TEXT_COLUMNS, names_in, text_column
+from .columns import TEXT_COLUMNS, find_column, text_column
 from .decoding import decoded_lines
 from .delimited import delimited_rows
-from .formats import Split, docbin_rows, jsonl_rows, parquet_rows, text_rows
+from .formats import docbin_rows, json_rows, parquet_rows
+from .header import HEAD
+from .plain import text_rows
+from .reading import Reading, check_unpacked, most_unpacked
 from .row import Row
 
 FORMATS = {
     **dict.fromkeys(["txt", "text", "md"], "text"),
     **dict.fromkeys(["csv", "tsv", "tab"], "delimited"),
-    **dict.fromkeys(["jsonl", "ndjson"], "jsonl"),
+    **dict.fromkeys(["jsonl", "ndjson", "json"], "json"),
     **dict.fromkeys(["xlsx", "xlsm"], "excel"),
     "parquet": "parquet",
     "spacy": "docs",
@@ -30,98 +33,106 @@ FORMATS = {
 _KNOWN = ", ".join(f".{extension}" for extension in FORMATS)
 
 
-def read_rows(
-    path: str | Path,
-    *,
-    wanted: Collection[str] = TEXT_COLUMNS,
-    encoding: str | None = None,
-    sheet: str | None = None,
-    split: Split | None = None,
-    extension: str | None = None,
-) -> Iterator[Row]:
+def read_rows(path: str | Path, **options: Any) -> Iterator[Row]:
     """The rows of a file, of every file in a folder, or of standard input ("-"), leaving out empty ones.
 
-    `wanted` holds column names that help to find the header. Plain text gives a column `text`, with a row for each
-    `split`: by default each line, or in a folder each file. `extension` stands in for the file's own.
+    The options are the fields of `Reading`. Plain text gives a column `text`.
     """
-    split = split or ("file" if Path(path).is_dir() else "line")
-    for file in files_in(path):
-        source = "standard input" if str(file) == "-" else str(file)
-        named = extension or _extension(file)
-        if named and named not in FORMATS:
-            raise InputError(f"Can't read {source}: save it as one of {_KNOWN}.")
+    reading = Reading(**options)
+    yield from _rows(path, reading)
+    reading.report(_name(path))
+
+
+def read_text_rows(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[tuple[str, Row]]:
+    """Each row with its text, which is empty where the row has none."""
+    reading = Reading(TEXT_COLUMNS if column is None else [column], **options)
+    for source, rows in groupby(_rows(path, reading), key=lambda row: row.source):
+        head = list(islice(rows, HEAD))  # in JSON, the first rows may lack the text
+        names = list(dict.fromkeys(name for row in head for name in row.values))
+        name = text_column(names, [row.values for row in head]) if column is None else find_column(names, [column])
+        if name is None:
+            problem = "it isn't plain which column holds the text" if column is None else f"no column is {column!r}"
+            raise InputError(
+                f"{source}: {problem}. Choose with --column among: {', '.join(names)}. "
+                "If that isn't the header, name its line with --header-line. If there is none, add one."
+            )
+        reading.note(f"column {name!r}")
+        for row in chain(head, rows):  # noqa: B031
+            text = row.values.get(find_column(row.values, [name]) or name)
+            if isinstance(text, list | dict | bytes):
+                raise InputError(f"{row.where}: {name!r} holds a {type(text).__name__} value, where a text is needed.")
+            yield "" if text is None or text != text else str(text), row  # only NaN differs from itself
+    reading.report(_name(path))
+
+
+def read_texts(path: str | Path, **options: Any) -> Iterator[str]:
+    return (text for text, _ in read_text_rows(path, **options))
+
+
+def files_in(path: str | Path) -> list[Path]:
+    """The file itself, or a folder's readable files at any depth, in order."""
+    path = Path(path).expanduser()
+    if not path.is_dir():
+        return [path]
+    files = [file for file in _visible(path) if _extension(file) in FORMATS]
+    if not files:
+        raise InputError(f"The folder {path} holds no file that ends in {_KNOWN}.")
+    return [file for file in files if _extension(file) != "json"] or files  # beside texts, JSON describes them
+
+
+def _visible(folder: Path) -> list[Path]:
+    files = (file for file in sorted(folder.rglob("*")) if file.is_file())
+    return [file for file in files if not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)]
+
+
+def _rows(path: str | Path, reading: Reading) -> Iterator[Row]:
+    path, files = Path(path).expanduser(), files_in(path)
+    if path.is_dir():
+        reading.split = reading.split or "file"
+        others = sorted({file.suffix or file.name for file in set(_visible(path)) - set(files)})
+        reading.note(f"{len(files):,} file{'s' * (len(files) > 1)}" + f" (left out: {' '.join(others)})" * bool(others))
+    for file in files:
+        source, extension = _name(file), reading.extension or _extension(file)
+        if extension and extension not in FORMATS:
+            raise InputError(f"Can't read {source}: save it as one of {_KNOWN}, or name one with --input-format.")
         try:
             with _opened(file) as stream:
-                kind = FORMATS[named or _by_first_line(stream, wanted)]
-                if kind == "excel":
-                    from .excel import excel_rows
-
-                    yield from excel_rows(stream, source, wanted, sheet)
-                elif kind == "parquet":
-                    yield from parquet_rows(stream, source)
-                elif kind == "docs":
-                    yield from docbin_rows(stream, source)
-                elif kind == "delimited":
-                    yield from delimited_rows(decoded_lines(stream, source, encoding), source, wanted)
-                elif kind == "jsonl":
-                    yield from jsonl_rows(decoded_lines(stream, source, encoding), source)
-                else:
-                    yield from text_rows(decoded_lines(stream, source, encoding), source, split)
+                for row in _file_rows(stream, source, FORMATS.get(extension), reading):
+                    reading.rows += 1
+                    yield row
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"Can't read {source}: {getattr(error, 'strerror', None) or error}.") from error
 
 
-def read_text_rows(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[tuple[str, Row]]:
-    """Each row with its text, which is empty where the row has none. The options are those of `read_rows`."""
-    everything = read_rows(path, wanted=TEXT_COLUMNS if column is None else [column], **options)
-    for _, rows in groupby(everything, key=lambda row: row.source):
-        head = list(islice(rows, HEAD))  # in JSONL, the first rows may lack the text
-        names = dict.fromkeys(name for row in head for name in row.values)
-        name = text_column(names, column)
-        if name is None:
-            problem = "it isn't plain which column holds the text" if column is None else f"no column is {column!r}"
-            raise InputError(f"{head[0].where}: {problem}. Choose with --column among: {', '.join(names)}.")
-        for row in chain(head, rows):  # noqa: B031
-            text = row.values.get(name)
-            if isinstance(text, list | dict | bytes):
-                raise InputError(f"{row.where}: {name!r} holds a {type(text).__name__} value, where a text is needed.")
-            yield "" if text is None or text != text else str(text), row  # only NaN differs from itself
+def _file_rows(stream: IO[bytes], source: str, kind: str | None, reading: Reading) -> Iterator[Row]:
+    if kind == "excel":
+        from .excel import excel_rows
+
+        return excel_rows(stream, source, reading)
+    if kind in ("parquet", "docs"):
+        return (parquet_rows if kind == "parquet" else docbin_rows)(stream, source)
+    lines = decoded_lines(stream, source, reading)
+    if kind is None or (kind == "text" and not reading.split and not reading.extension):  # Excel saves tables as .txt
+        first = next(lines, "")
+        kind, lines = _by_first_line(first, reading.wanted), chain([first], lines)
+    if kind == "json":
+        return json_rows(lines, source)
+    return (delimited_rows if kind == "delimited" else text_rows)(lines, source, reading)
 
 
-def read_texts(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[str]:
-    """The texts of a file or folder. The options are those of `read_rows`."""
-    return (text for text, _ in read_text_rows(path, column=column, **options))
+def _by_first_line(line: str, wanted: Collection[str]) -> str:
+    if re.match(r'\s*(\[\s*)?\{\s*"', line):
+        return "json"
+    cells = [cell.strip('"') for cell in re.split(r"[,;|\t](?! )", line[:10_000].strip())]
+    return "delimited" if len(cells) > 1 and find_column(cells, wanted) else "text"
 
 
-def files_in(path: str | Path) -> list[Path]:
-    """The file itself, or a folder's readable files at any depth, in order, without hidden and lock files."""
-    path = Path(path).expanduser()
-    if not path.is_dir():
-        return [path]
-    files = sorted(
-        file
-        for file in path.rglob("*")
-        if _extension(file) in FORMATS
-        and file.is_file()
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    )
-    if not files:
-        raise InputError(f"The folder {path} holds no file that ends in {_KNOWN}.")
-    return files
+def _name(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
 
 
 def _extension(file: Path) -> str:
     return Path(file.name.lower().removesuffix(".gz")).suffix[1:]
-
-
-def _by_first_line(stream: IO[bytes], wanted: Collection[str]) -> str:
-    """The extension for input that has none: plain text, unless it starts as a JSON object or a table's header does."""
-    line = stream.readline(1 << 16).decode("ascii", "ignore").replace("\0", "").strip()
-    stream.seek(0)
-    if re.match(r'\{\s*"', line):
-        return "jsonl"
-    cells = [cell.strip('"') for cell in re.split(r"[,;|\t](?! )", line)]
-    return "csv" if len(cells) > 1 and names_in(cells, wanted) else "txt"
 
 
 @contextmanager
@@ -132,6 +143,12 @@ def _opened(file: Path) -> Iterator[IO[bytes]]:
             shutil.copyfileobj(pipe, copy)
             copy.seek(0)
             yield copy
+    elif file.suffix.lower() == ".gz":
+        with gzip.open(file) as unpacked:
+            size = file.stat().st_size
+            check_unpacked(str(file), size, unpacked.seek(most_unpacked(size)))
+            unpacked.seek(0)
+            yield cast(IO[bytes], unpacked)
     else:
-        with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
-            yield cast(IO[bytes], stream)
+        with file.open("rb") as stream:
+            yield stream

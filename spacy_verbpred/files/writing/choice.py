@@ -1,56 +1,48 @@
-"""The format that a file's name asks for."""
+"""The writer that a file's name asks for."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import IO, Any
 
-from ...cli.annotating.texts import Spool
 from ...errors import InputError
-from .format import Format, Gzipped
-from .jsonl import Jsonl
+from .cells import column_types
+from .spreadsheets import Delimited, Workbook
+from .writer import Gzipped, Jsonl, Writer
 
 TABLES = ("csv", "tsv", "xlsx", "parquet")
 TEXTUAL = ("jsonl", "ndjson", "csv", "tsv")
 
 
-def choose_format(output: Path, per: str | None, source: Path) -> Callable[[Spool], Format]:
-    """Refuses a bad name at once. The format itself needs the input's columns. Standard output ("-") gets JSONL, or
-    CSV if `per` is given."""
-    name = output.name.lower()
-    packed = name.endswith(".gz")
-    kind = ("csv" if per else "jsonl") if str(output) == "-" else Path(name.removesuffix(".gz")).suffix[1:]
-    if kind not in (TEXTUAL if packed else (*TEXTUAL, *TABLES, "spacy")):
+def table_kind(path: Path, also: Collection[str] = ()) -> str:
+    """The extension without its .gz, if we can write it. Standard output ("-") gets CSV."""
+    name = path.name.lower()
+    kind = "csv" if str(path) == "-" else Path(name.removesuffix(".gz")).suffix[1:]
+    if kind not in (TEXTUAL if name.endswith(".gz") else (*TEXTUAL, *TABLES, *also)):
         raise InputError(
-            f"Can't tell a format from the name {output}. End it in .jsonl, .csv or .tsv (each also with .gz), "
-            ".xlsx, .parquet or .spacy."
+            f"Can't tell a format from the name {path}. End it in .jsonl, .csv or .tsv (each also with .gz), "
+            f"{''.join(f'.{extension}, ' for extension in also)}.xlsx or .parquet."
         )
-    if per and kind not in TABLES and (per != "document" or kind == "spacy"):
-        raise InputError(f"--per is for tables, and {output} holds whole documents. Write .csv, .xlsx or .parquet.")
     if kind == "parquet" and not find_spec("pyarrow"):
-        raise InputError(f"Writing {output} needs pyarrow. Install it with: pip install pyarrow")
-
-    def make(spool: Spool) -> Format:
-        form = _table(kind, per or "document", spool, source) if kind in TABLES else _documents(kind, spool)
-        return Gzipped(form) if packed else form
-
-    return make
+        raise InputError(f"Writing {path} needs pyarrow. Install it with: pip install pyarrow")
+    return kind
 
 
-def _documents(kind: str, spool: Spool) -> Format:
-    if kind == "spacy":
-        from .docbin import Docs
-
-        return Docs()
-    return Jsonl.of(spool)
-
-
-def _table(kind: str, per: str, spool: Spool, source: Path) -> Format:
-    from .layout import Layout
-    from .spreadsheets import Delimited, Workbook
-
-    layout = Layout(per, tuple(spool.columns or ["text"]))
+def writer_for(path: Path, columns: Mapping[str, Any], title: str = "table") -> Writer:
+    """`columns` gives each its Python or Arrow type, which only Parquet needs. `title` names a workbook's sheet."""
+    kind, header = table_kind(path), tuple(columns)
     if kind == "parquet":
         from .parquet import Parquet
 
-        return Parquet.of(layout, spool, source)
-    return Workbook(layout) if kind == "xlsx" else Delimited(layout, "\t" if kind == "tsv" else ",")
+        return Parquet.of(columns)
+    if kind == "xlsx":
+        return Workbook(header, title)
+    writer = Delimited(header, "\t" if kind == "tsv" else ",") if kind in TABLES else Jsonl()
+    return Gzipped(writer) if path.name.lower().endswith(".gz") else writer
+
+
+def write_table(file: IO[bytes], path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write a table that fits in memory to `file`, in the format that the name `path` asks for."""
+    named = [dict(zip(header, row, strict=True)) for row in rows]
+    writer = writer_for(path, dict.fromkeys(header, str) | column_types(named))
+    writer.write([writer.encode(named)], file)

@@ -3,37 +3,28 @@
 import struct
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
 import srsly
 from spacy.tokens import Doc, DocBin
 
-from ...cli.annotating.texts import Text
 from ...errors import InputError
-from .cells import as_json
 
 BIN_32, ARRAY_32, MAP_32 = 0xC6, 0xDD, 0xDF  # MessagePack's headers, each followed by a length
 ARRAYS, LISTS = ("tokens", "spaces", "lengths"), ("cats", "flags", "span_groups", "user_data")
 
 
-@dataclass(frozen=True)
-class Docs:
-    def encode(self, texts: Sequence[Text], docs: Sequence[Doc]) -> bytes:
-        for text, doc in zip(texts, docs, strict=True):
-            if not text.stored:  # a stored Doc has its values already
-                doc.user_data.update({name: _storable(value) for name, value in as_json(text.values).items()})
-                if doc.user_data.get("text") == text.text:
-                    del doc.user_data["text"]
-        return zlib.decompress(DocBin(docs=docs, store_user_data=True).to_bytes())
+def encode(docs: Iterable[Doc]) -> bytes:
+    return zlib.decompress(DocBin(docs=docs, store_user_data=True).to_bytes())
 
-    def write(self, parts: Iterable[bytes], file: IO[bytes], scratch: Path) -> None:
-        packer = zlib.compressobj()
-        for piece in _joined(parts, scratch):
-            file.write(packer.compress(piece))
-        file.write(packer.flush())
+
+def write(parts: Iterable[bytes], file: IO[bytes], scratch: Path) -> None:
+    packer = zlib.compressobj()
+    for piece in _joined(parts, scratch):
+        file.write(packer.compress(piece))
+    file.write(packer.flush())
 
 
 def _joined(parts: Iterable[bytes], scratch: Path) -> Iterator[bytes]:
@@ -67,5 +58,10 @@ def _items(values: list[Any]) -> bytes:
     return srsly.msgpack_dumps(values)[header:]
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
+    """A JSON value, with the integers that MessagePack can't hold as text."""
+    if isinstance(value, dict):
+        return {key: storable(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [storable(inner) for inner in value]
     return str(value) if isinstance(value, int) and value.bit_length() > 63 else value

@@ -8,9 +8,9 @@ from typing import IO
 
 from spacy.tokens import Doc
 
-from ...cli.annotating.texts import Text
+from ...files.writing import as_text
 from ...report import texts as report
-from .cells import as_text
+from .texts import Text
 
 CAPTIONS, CAPTION_CHARACTERS = 4, 60
 
