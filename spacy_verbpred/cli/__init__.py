@@ -38,9 +38,7 @@ for command in (annotate, report, clusters, chains, study):
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from tqdm import tqdm
-
-        tqdm.write(record.getMessage(), file=sys.stderr)  # above any progress bar
+        typer.echo("\r" * sys.stderr.isatty() + record.getMessage(), err=True)  # over a progress bar
 
 
 @app.callback()
