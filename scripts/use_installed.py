@@ -3,6 +3,7 @@
 import csv
 import subprocess
 import sys
+from importlib.metadata import files
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,6 +17,7 @@ TEXT = "The team beat its rivals. Then the coach spilled the beans about the pla
 
 assert Path(spacy_verbpred.__file__).is_relative_to(sys.prefix), "the checkout was imported, not the installed package"
 assert not find_spec("torch"), "the core dependencies brought torch"
+assert {"NOTICE.md", "WordNet.txt"} <= {file.name for file in files("spacy-verbpred")}, "the notices are missing"
 
 nlp = spacy.load("en_core_web_sm")
 for name in ("verb_predicate", "idiom_cohesion", "fragment_surprisal"):

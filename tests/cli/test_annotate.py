@@ -105,6 +105,29 @@ def test_the_script_column_wins_where_it_is_filled(annotate, table):
     assert own["surprisal"] != other["surprisal"] and own["fragments"][0]["completions"][0]["omitted"]
 
 
+@pytest.mark.parametrize(
+    ("options", "stories"),
+    [
+        ([], [None, None, None]),
+        (["--story-column", "asked"], [None, None, "Why?"]),
+        (["--story-from-previous-row"], [None, "Who broke the window?", "My brother."]),
+        (["--conversation-column", "chat"], [None, "Who broke the window?", None]),
+        (["--conversation-column", "chat", "--story-column", "Asked"], [None, "Who broke the window?", "Why?"]),
+    ],
+)
+def test_the_turn_before_crosses_shards_but_not_conversations(cli, table, small_shards, options, stories):
+    rows = [["chat", "text", "asked"], [1, "Who broke the window?", ""], [1, "My brother.", ""], [2, "Rain.", "Why?"]]
+    cli("annotate", table(rows), "-o", "out.spacy", *options)
+    assert [doc._.story for doc in DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)] == stories
+
+
+def test_a_run_says_what_it_read_unless_it_is_quiet(annotate, table, capsys):
+    annotate(table(encoding="utf-16"))
+    assert "posts.csv: 3 rows, encoding utf-16, column 'text'." in capsys.readouterr().err
+    annotate(table(), "--quiet")
+    assert not capsys.readouterr().err
+
+
 def test_our_fields_give_way_to_the_users(annotate, table):
     rows = [["text", "body", "idioms"], ["a title", "Dogs chase cats.", "mine"]]
     (line,) = annotate(table(rows), "--column", "body")
@@ -164,6 +187,9 @@ def test_social_spelling(annotate):
         ("id,text\n1,fine\n2,too,many\n3,fine\n", [], "in.csv, line 3"),
         ("text,in\nFine.,cooking pasta\nHi.,cookng\n", ["--script-column", "in"], "line 3: There is no script"),
         ("id,text\n1,x\n", ["--script-column", "place"], "--script-column among: id, text"),
+        ("id,text\n1,x\n", ["--story-column", "asked"], "--story-column among: id, text"),
+        ('id,text\n1,"a, b"\n', ["--no-quotes"], "line 2: this row has 3 cells"),
+        ("text\nid,a\n1,x\n", ["--header-line", "2"], "--column among: id, a"),
         ("id,text\n1,x\n", ["--script", "cookng"], "^There is no script 'cookng'"),
         ("id,text\n1,x\n", ["--model", "en_absent"], "spacy download en_absent"),
         ("id,text\n1,x\n", ["--per", "word"], "--per is for tables"),

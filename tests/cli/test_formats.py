@@ -12,7 +12,8 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_verbpred.cli.annotating import outputs
+from spacy_verbpred.cli.annotating import outputs, pipeline
+from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files.writing import spreadsheets
 
@@ -108,6 +109,40 @@ def test_columns_that_appear_or_change_late_are_kept(cli, small_shards):
         "x": [1, 0.5],
         "late": [None, True],
     }
+
+
+def test_docs_hold_long_integers_at_any_depth_and_no_activations(cli, monkeypatch):
+    Path("in.jsonl").write_text(json.dumps({"text": "Paris won.", "user": {"ids": [2**70, 1]}}))
+    nlp = pipeline.pipeline(Settings())
+    make_doc = nlp.make_doc
+
+    def as_a_transformer_would(text):
+        doc = make_doc(text)
+        doc.user_data["._.", "trf_data", None, None] = b"activations"
+        return doc
+
+    monkeypatch.setattr(nlp, "make_doc", as_a_transformer_would)
+    cli("annotate", "in.jsonl", "-o", "out.spacy")
+    (doc,) = DocBin().from_disk("out.spacy").get_docs(nlp.vocab)
+    assert doc.user_data["user"] == {"ids": (str(2**70), 1)} and b"activations" not in doc.user_data.values()
+    assert [entity.text for entity in doc.ents] == ["Paris"]
+
+
+def test_a_workbooks_numbers_and_dates_stay_so(cli):
+    pd.DataFrame({"text": ["Hi."], "n": [1.5], "day": [date(2020, 1, 2)]}).to_excel("in.xlsx", index=False)
+    cli("annotate", "in.xlsx", "-o", "out.xlsx")
+    cli("annotate", "in.xlsx", "-o", "out.csv")
+    assert [cell.data_type for cell in openpyxl.load_workbook("out.xlsx").active[2][:3]] == ["s", "n", "d"]
+    assert "Hi.,1.5,2020-01-02," in Path("out.csv").read_text()
+
+
+@pytest.mark.parametrize("per", ["document", "predicate", "idiom", "word"])
+def test_parquet_gives_our_columns_their_own_types(cli, table, per):
+    for name in ("out.parquet", "out.xlsx"):
+        cli("annotate", table(), "-o", name, "--per", per)
+    _, *rows = openpyxl.load_workbook("out.xlsx").active.values
+    for field, cells in zip(pq.read_schema("out.parquet"), zip(*rows, strict=True), strict=True):
+        assert all(isinstance(cell, str) == (field.type == pa.string()) for cell in cells if cell is not None), field
 
 
 def test_docs_from_several_shards_are_one_docbin(cli, table, annotate, small_shards):

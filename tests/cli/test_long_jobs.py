@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import time
 import tracemalloc
 from pathlib import Path
 
+import psutil
 import pytest
 
 from spacy_verbpred.cli.annotating import job, pipeline
@@ -83,6 +85,41 @@ def test_memory_around_the_pipeline_stays_flat(cli, table, monkeypatch):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert Path("out.jsonl").stat().st_size == 500 * 20_000 and peaks[1] < 1.3 * peaks[0]
+
+
+def test_a_second_run_to_one_output_is_refused_and_harms_nothing(annotate, table, small_shards, monkeypatch):
+    encode, refusals = job._encode, []
+
+    def interrupted(*arguments):
+        with pytest.raises(InputError, match="Another run is writing out.jsonl") as refusal:
+            annotate(table(name="other.csv"))
+        refusals.append(refusal)
+        return encode(*arguments)
+
+    monkeypatch.setattr(job, "_encode", interrupted)
+    assert len(annotate(table(ROWS))) == len(refusals) == 4
+
+
+def test_no_file_is_open_when_its_folder_is_deleted(annotate, table, small_shards, monkeypatch):
+    """Windows can't delete an open file."""
+    remove, held = shutil.rmtree, []
+
+    def checking(folder, **options):
+        held.append([file.path for file in psutil.Process().open_files() if str(folder.resolve()) in file.path])
+        remove(folder, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", checking)
+    annotate(table(ROWS))
+    with pytest.raises(InputError):
+        annotate(table([ROWS[0], ["Hi.", "nowhere"], *ROWS[1:]]), "--script-column", "place")
+    assert held and not any(held)
+
+
+def test_what_a_killed_run_left_is_cleared_away(annotate, table):
+    Path(".out.jsonl.parts/scratch").mkdir(parents=True)
+    for name in ("lock", "scratch/input", ".123.abc.part"):
+        Path(".out.jsonl.parts", name).write_text("left behind")
+    assert len(annotate(table(ROWS))) == 4 and not Path(".out.jsonl.parts").exists()
 
 
 def command(*arguments, **options):

@@ -53,6 +53,15 @@ def test_a_worker_that_dies_is_an_error():
         list(map_shards(os._exit, [1], jobs=2))
 
 
+def test_workers_end_when_their_parent_is_killed():
+    code = "import os, time; from spacy_verbpred.shards import map_shards\n"
+    code += "list(map_shards(lambda _: (os.write(1, b'%d\\n' % os.getpid()), time.sleep(60)), [1, 2], jobs=2))"
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+        assert len({parent.stdout.readline(), parent.stdout.readline()}) == 2
+        parent.kill()
+        parent.communicate(timeout=30)  # the workers hold the pipe open for as long as they live
+
+
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
     monkeypatch.setattr(shards, "CONNECT_SECONDS", 0.2)
     with socket.socket() as closed, pytest.raises(InputError, match="No Dask scheduler answers"):

@@ -51,7 +51,16 @@ def written(path, header, rows):
 
 def test_cells_read_as_typed_from_the_only_sheet_with_a_table(workbook):
     rows = [["Posts"], [], ["zip", "Text", "day", "score"], [501, "héllo", datetime(2024, 2, 1), 0.1 + 0.2]]
-    (row,) = read_rows(workbook({"A4": "00000"}, About=[["About this file"]], Hidden=POSTS, Empty=[], Data=rows))
+    (row,) = read_rows(
+        workbook(
+            {"A4": "00000"},
+            Cover=[["Our posts"]],
+            README=[["Posts of May"], ["Ask Ann."]],
+            Hidden=POSTS,
+            Empty=[],
+            Data=rows,
+        )
+    )
     assert (row.values, row.line) == ({"zip": "00501", "Text": "héllo", "day": "2024-02-01", "score": "0.3"}, 4)
 
 

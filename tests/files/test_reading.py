@@ -101,6 +101,11 @@ def test_unnamed_repeated_and_short_columns_keep_their_values(save):
     ]
 
 
+def test_empty_columns_left_of_a_table_are_left_out_until_they_hold_something(save):
+    first, *_, last = values(save("Posts\n,id,text\n" + ",1,Hi\n" * 200 + "check,2,Bye\n"))
+    assert (first, last) == ({"id": "1", "text": "Hi"}, {"column 1": "check", "id": "2", "text": "Bye"})
+
+
 def test_a_value_that_looks_like_a_column_name_is_not_the_header(save):
     assert values(save("kind,words\npost,hello\ncomment,hi\n"))[0] == {"kind": "post", "words": "hello"}
 
@@ -245,6 +250,9 @@ def test_the_first_record_may_lack_the_text(save):
         ("a.tsv", 'id\ttext\tn\nr1\t"Open\t1\nr2\tShut"\t2\n', ['"Open', 'Shut"']),
         ("a.tsv", 'id\ttext\n1\t"Dear Bo,\n\tThanks"\n', ["Dear Bo,\n\tThanks"]),
         ("a.txt", "id\ttext\n1\tShe left.\n2\tWe won.\n".encode("utf-16"), TWO),
+        ("a.csv", "```csv\ntext\nShe left.\nWe won.\n```\n", TWO),
+        ("a.json", '```\n[{"text": "She left."},\n{"text": "We won."}]\n```', TWO),
+        ("a.txt", "She left. \nWe won.\t\n", TWO),
         ("a.json", '{"text": "She left."}\n{"Text": "We won."}\n', TWO),
         ("a.json", json.dumps([{"text": text} for text in TWO]), TWO),
         ("a.json", json.dumps([{"text": text} for text in TWO], indent=2), TWO),

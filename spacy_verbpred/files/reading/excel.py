@@ -19,6 +19,8 @@ from .header import HEAD, filled_records, table_rows
 from .reading import Reading, check_unpacked
 from .row import Row, Typed
 
+ABOUT = ("read me", "about", "info", "instructions")  # sheets whose lines describe the others
+
 
 def excel_rows(file: IO[bytes], source: str, reading: Reading) -> Iterator[Row]:
     try:
@@ -51,15 +53,15 @@ def _choose(book: Any, source: str, asked: str | None) -> str:
             raise InputError(f"{source} has no sheet {asked!r}. Choose --sheet among: {', '.join(book.sheetnames)}.")
         return title
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    tables = [sheet.title for sheet in visible if _has_two_rows(sheet)]
+    tables = [sheet.title for sheet in visible if _holds_a_table(sheet)]
     if len(tables) > 1:
         raise InputError(f"{source} has data in several sheets: {', '.join(tables)}. Choose one with --sheet.")
     return tables[0] if tables else visible[0].title
 
 
-def _has_two_rows(sheet: Any) -> bool:
-    filled = (row for row in _rows(sheet) if any(cell.value is not None for cell in row))
-    return len(list(islice(filled, 2))) == 2
+def _holds_a_table(sheet: Any) -> bool:
+    widths = list(islice(filter(None, (sum(cell.value is not None for cell in row) for row in _rows(sheet))), HEAD))
+    return len(widths) > 1 and not (max(widths) == 1 and find_column([sheet.title], ABOUT))
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:

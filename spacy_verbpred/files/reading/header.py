@@ -88,6 +88,8 @@ def table_rows(head: Sequence[Record], records: Iterable[Record], source: str, r
         while name in names:
             name += f" ({number})"
         names[name] = None
+    table = [record for record in head if record.line >= header.line]
+    margin = list(names)[: min(row.cells.index(row.filled[0]) for row in table)]  # empty columns left of the table
     for record in records:
         if record.line <= header.line:
             continue
@@ -96,4 +98,5 @@ def table_rows(head: Sequence[Record], records: Iterable[Record], source: str, r
                 f"{source}, line {record.line}: this row has {record.width} cells, but the header has {len(names)} "
                 f"({', '.join(names)}). Name every column, and put quotes around a text that holds the separator."
             )
-        yield Row(dict.fromkeys(names, "") | dict(zip(names, record.cells, strict=False)), source, record.line)
+        values = dict.fromkeys(names, "") | dict(zip(names, record.cells, strict=False))
+        yield Row({name: cell for name, cell in values.items() if cell or name not in margin}, source, record.line)

@@ -25,7 +25,7 @@ def text_rows(lines: Iterator[str], source: str, reading: Reading) -> Iterator[R
         return
     for filled, run in groupby(enumerate(lines, 1), key=lambda numbered: bool(numbered[1].strip())):
         if filled and split == "line":
-            yield from (Row({"text": line.rstrip("\n")}, source, number) for number, line in run)
+            yield from (Row({"text": line.rstrip()}, source, number) for number, line in run)
         elif filled:
             numbers, paragraph = zip(*run, strict=True)
             yield Row({"text": " ".join(line.strip() for line in paragraph)}, source, numbers[0])

@@ -8,7 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -115,9 +115,18 @@ def _file_rows(stream: IO[bytes], source: str, kind: str | None, reading: Readin
     if kind is None or (kind == "text" and not reading.split and not reading.extension):  # Excel saves tables as .txt
         first = next(lines, "")
         kind, lines = _by_first_line(first, reading.wanted), chain([first], lines)
-    if kind == "json":
-        return json_rows(lines, source)
-    return (delimited_rows if kind == "delimited" else text_rows)(lines, source, reading)
+    if kind == "text":
+        return text_rows(lines, source, reading)
+    return json_rows(_unfenced(lines), source) if kind == "json" else delimited_rows(_unfenced(lines), source, reading)
+
+
+def _unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Without the backticks around what was copied from a chat or a web page."""
+    first = next(lines, "")
+    if not re.fullmatch(r"```\w*\s*", first):
+        return chain([first], lines)
+    pairs = pairwise(chain(["\n"], lines, [None]))
+    return (line for line, following in pairs if line and (following or line.strip() != "```"))
 
 
 def _by_first_line(line: str, wanted: Collection[str]) -> str:
