@@ -9,8 +9,9 @@ import spacy
 from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 from spacy.tokens import Doc, Span
 
+from benchmarks import timing
 from training.idioms import labelled
-from training.idioms.labelled import Use
+from training.idioms.labelled import Labelled
 
 CACHE = Path("build/idioms")
 BINS = 10
@@ -21,18 +22,18 @@ def component(pipeline: str = "", **config: Any) -> Any:
     return nlp.add_pipe("idiom_cohesion", config=config)
 
 
-def dev(data: Path, file: str, pipeline: str, cache: Path) -> tuple[list[Use], list[Doc]]:
+def dev(data: Path, file: str, pipeline: str, cache: Path) -> tuple[list[Labelled], list[Doc]]:
     uses = labelled.read(data / file, "dev")
     return uses, labelled.parse(uses, pipeline, cache)
 
 
-def gold_span(use: Use, doc: Doc) -> Span:
+def gold_span(use: Labelled, doc: Doc) -> Span:
     span = doc.char_span(use.spans[0][0], use.spans[-1][1], alignment_mode="expand")
     assert span is not None
     return span
 
 
-def overlaps(span: Span, use: Use) -> bool:
+def overlaps(span: Span, use: Labelled) -> bool:
     return span.start_char < use.spans[-1][1] and use.spans[0][0] < span.end_char
 
 
@@ -49,8 +50,4 @@ def quality(literal: Sequence[bool], p_literal: Sequence[float]) -> dict[str, fl
 
 
 def show(rows: Mapping[str, Mapping[str, float]]) -> None:
-    """Print a Markdown table."""
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    print(f"| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
-    for name, row in rows.items():
-        print(f"| {name} | {' | '.join(f'{row[c]:.3f}' if c in row else '' for c in columns)} |", flush=True)
+    timing.show({name: {column: f"{value:.3f}" for column, value in row.items()} for name, row in rows.items()})

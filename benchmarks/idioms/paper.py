@@ -33,7 +33,7 @@ def main(
     """COUNTS names a table of exact counts, for the rows that need one."""
     uses, docs = dev(data, CONTEXTS, "en_core_web_sm", cache)
     spans = [gold_span(use, doc) for use, doc in zip(uses, docs, strict=True)]
-    literal = np.array([use.literal for use in uses])
+    literal = np.array([use.p_literal > 0.5 for use in uses])
     chance = np.random.default_rng(0).random(len(uses))
     rows = {
         "Base": row(literal, np.zeros(len(uses))),

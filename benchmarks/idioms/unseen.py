@@ -1,4 +1,4 @@
-"""The trained methods on MAGPIE's dev idioms, none of which has a labelled use in training."""
+"""The trained methods on MAGPIE's dev idioms, none of which has a use in training."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def main(
     for use, doc in zip(uses, pipe.pipe(docs, batch_size=len(docs)), strict=True):
         found = [idiom for idiom in doc._.idioms if idiom.idiom.lower() == use.idiom and overlaps(idiom.span, use)]
         scores.append((found or [pipe.classify(gold_span(use, doc))])[0].p_literal)
-    show({method: quality([use.literal for use in uses], scores)})
+    show({method: quality([use.p_literal > 0.5 for use in uses], scores)})
 
 
 if __name__ == "__main__":

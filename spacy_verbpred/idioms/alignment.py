@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Token
-
+from ..language.inflection import spellings
+from ..language.tree import each, ids
+from ..language.words import ARTICLES, POSSESSIVES, PREPOSITIONS, is_content
 from . import gaps
-from .english import ARTICLES, POSSESSIVES, PREPOSITIONS, is_participle_or_past
-from .patterns import POSSESSIVE, Pattern, orders
-from .words import Words, rights
+from .patterns import POSSESSIVE, Pattern, is_participle_or_past, orders
+from .words import Words
 
 MAX_GAP = 6
-# For a preposition with one noun, which has little to know it by.
-MAX_CHANGES = 2
 # The change that marks a match which the parse speaks against. Only a span that the user names can have it.
 MISFIT = "misfit"
+NOUN, VERB, VBD, PREP = each("NOUN VERB VBD prep")
+_ALSO_PREPOSITIONS = {"on", "in", "over", "around", "about", "along"}
+_OBJECTS, _ARGUMENTS = ids("pobj dobj"), ids("pobj dobj nsubj")
 
 
 class Match(NamedTuple):
@@ -29,6 +30,16 @@ class Match(NamedTuple):
     def tokens(self, words: Words) -> tuple[int, int]:
         """The start and end of the match in the Doc."""
         return words.indices[self.start], words.indices[self.end - 1] + 1
+
+    def has_other_number(self, words: Words) -> bool:
+        """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
+        pairs = list(zip(self.pattern.words, self.positions, strict=True))[1:]
+        return any(is_content(word.text) and words.forms[at] not in spellings(word.text) for word, at in pairs)
+
+    def goes_on_with_of(self, words: Words) -> bool:
+        """Whether a prepositional phrase is made part of a longer one: "on the level of the street"."""
+        fixed = self.pattern.words
+        return fixed[0].text in PREPOSITIONS and fixed[-1].noun and words.forms[self.end : self.end + 1] == ["of"]
 
 
 def align(words: Words, pattern: Pattern, anchor: int, position: int) -> Match | None:
@@ -72,7 +83,7 @@ def _changes(words: Words, pattern: Pattern, order: Sequence[int], positions: Se
     for before, index in zip(order, order[1:], strict=False):
         left, right = positions[before], positions[index]
         if index == 0:
-            found = gaps.fronted(words.token(left), words.token(right))
+            found = gaps.fronted(words.tree, words.indices[left], words.indices[right])
         else:
             found = gaps.between(words, pattern.words[index], left, right, after_first=before == 0)
         if found is None:
@@ -85,45 +96,55 @@ def _changes(words: Words, pattern: Pattern, order: Sequence[int], positions: Se
 
 
 def _holds_together(words: Words, match: Match) -> bool:
-    tokens = [words.doc[index] for index in range(*match.tokens(words))]
-    if any(token.is_sent_start for token in tokens[1:]):
+    start, end = match.tokens(words)
+    if any(token.is_sent_start for token in words.doc[start + 1 : end]):
         return False
     for word, position in zip(match.pattern.words, match.positions, strict=True):
         form = words.forms[position]
-        if form != word.text and form.endswith("er") and words.token(position).pos_ == "NOUN":
-            return False  # "player" is no comparative of "play"
+        if form != word.text and form.endswith("er") and words.tree.pos[words.indices[position]] == NOUN:
+            return False  # "a cooler" is no comparative of "cool"
     if match.changes and not _is_variant(words, match):
         return False
     # The parser often misreads a long or hyphenated idiom, whose words seldom meet by chance.
-    is_distinctive = (len(match.positions) > 2 and not match.changes) or (len(tokens) > 1 and tokens[1].text == "-")
-    return is_distinctive or not _runs_on(words, match, tokens[0], tokens[-1])
+    is_hyphenated = end - start > 1 and words.doc[start + 1].text == "-"
+    return (len(match.positions) > 2 and not match.changes) or is_hyphenated or not _runs_on(words, match)
 
 
 def _is_variant(words: Words, match: Match) -> bool:
     """Whether changed words still form one phrase, with enough of the idiom left to know it by."""
-    fixed = match.pattern.words
+    fixed, tree = match.pattern.words, words.tree
     if fixed[0].text in PREPOSITIONS and len(fixed) == 2:
-        other_number = words.forms[match.positions[1]] != fixed[1].text
-        if len(match.changes) + other_number > MAX_CHANGES:
-            return False  # "in these plastic bags"
+        # A preposition with one noun has little to know it by: "in a plastic bag", "on the edge" for "on edge".
+        departures = len(match.changes) + match.has_other_number(words) + match.goes_on_with_of(words)
+        if departures > 1 or "new article" in match.changes:
+            return False
+    if "particle" in match.changes and fixed[-1].text in _ALSO_PREPOSITIONS and match.positions[-1] < match.end - 1:
+        moved = words.indices[match.positions[-1]]
+        if tree.dep[moved] == PREP:
+            return False  # "wrap a scarf around her head" is no "wrap one's head around"
     inside = range(*match.tokens(words))
-    tokens = [words.token(position) for position in match.positions]
-    if is_participle_or_past(fixed[0].text) and tokens[0].tag_ == "VBD" and tokens[-1].dep_ == "dobj":
+    tokens = [words.indices[position] for position in match.positions]
+    first, last = tokens[0], tokens[-1]
+    if is_participle_or_past(fixed[0].text) and tree.tag[first] == VBD and tree.dep[last] == gaps.DOBJ:
         return False  # "she closed her book" is no "closed book"
-    if "no article" in match.changes and words.forms[match.start].endswith("ing") and tokens[0].head == tokens[-1]:
+    if "no article" in match.changes and words.forms[match.start].endswith("ing") and tree.head[first] == last:
         return False  # "a playing field"
-    roots = {token.i for token in tokens if token.head == token or token.head.i not in inside}
+    roots = {token for token in tokens if tree.head[token] == token or tree.head[token] not in inside}
     return len(roots) < 2 or "nominal" in match.changes
 
 
-def _runs_on(words: Words, match: Match, first: Token, last: Token) -> bool:
+def _runs_on(words: Words, match: Match) -> bool:
     """Whether the last word belongs with words outside the match, as it doesn't in the idiom."""
-    if last.dep_ in gaps.BEFORE_NOUN and last.head.i > last.i and first.i <= last.head.head.i <= last.i:
+    tree, inside = words.tree, range(*match.tokens(words))
+    first, last = inside[0], inside[-1]
+    head, dep = tree.head[last], tree.dep[last]
+    if dep in gaps.BEFORE_NOUN and head > last and tree.head[head] in inside:
         # "In the red car" is about a car, but "an over the counter drug" can't be read that way.
         before = words.forms[match.start - 1] if match.start else ""
         return not (match.pattern.words[0].text in PREPOSITIONS and (before in ARTICLES or before == "of"))
-    if match.pattern.idiom.endswith("!") and last.dep_ in ("pobj", "dobj", "nsubj"):
-        return not first.i <= last.head.i <= last.i
-    if len(match.positions) == 2 and first.pos_ != "VERB" and last.lower_ not in ("of", "for", "with", "to"):
-        return any(child.dep_ in ("pobj", "dobj") for child in rights(last))  # "a spot on the wall"
+    if match.pattern.idiom.endswith("!") and dep in _ARGUMENTS:
+        return head not in inside
+    takes_object = words.forms[match.end - 1] in ("of", "for", "with", "to")
+    if len(match.positions) == 2 and tree.pos[first] != VERB and not takes_object:
+        return any(tree.dep[child] in _OBJECTS and child > last for child in tree.children[last])  # "spot on the wall"
     return False

@@ -1,38 +1,50 @@
 """The `idiom_cohesion` component."""
 
 import base64
-import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import srsly
 from spacy.tokens import Doc, Span
 from spacy.training import Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..errors import InputError
 from ..storage import records
-from ..storage.pipe import BatchPipe, collector_paused, require_parse
-from ..storage.table import SHIPPED, Table
-from . import idiom, model, relatedness, scoring
+from ..storage.pipe import BatchPipe, require_parse
+from ..storage.table import Table
+from . import doubts, idiom, relatedness, scoring
 from .cohesion import CONTEXTS, WINDOW, Cohesion, Variant, cohesion
-from .encoder import Encoder
-from .idiom import Idiom
+from .idiom import Idiom, IdiomRecord
+from .lexicon import Entry, Given, entries
 from .matcher import Matcher
-from .model import Found, IdiomModel
+from .model import IdiomModel
+from .network import probabilities
 from .patterns import MAX_WORDS
+from .transformer import Transformer
+from .use import Use
 from .words import Words
+
+if TYPE_CHECKING:
+    from ..encoder import Encoder
 
 METHODS = ("learned", "graph", "transformer")
 BATCH = 256
 # Turns Δc, which is seldom beyond ±0.05, into a score between 0 and 1.
 DELTA_SCALE = 50
+# The start and end of each use, in tokens, with its record.
+Labelled = list[tuple[tuple[int, int], IdiomRecord]]
 
 
-class IdiomCohesion(BatchPipe):
+class IdiomCohesion(BatchPipe[list[Use], Labelled]):
     """Finds idioms and labels each use. Tables are read on first use: a saved pipeline brings its own copies."""
+
+    register = staticmethod(idiom.register)
 
     def __init__(
         self,
@@ -41,10 +53,11 @@ class IdiomCohesion(BatchPipe):
         *,
         method: str = "learned",
         table: str | Path | None = None,
-        idioms: Iterable[str] = (),
+        idioms: Iterable[Given] = (),
         relatedness: str = "ngd",
         variant: Variant = Variant(),  # noqa: B008
         encoder: str | None = None,
+        threads: int = 1,
         spans_key: str = "idioms",
     ) -> None:
         for setting, value, choices in (("method", method, METHODS), ("context", variant.context, CONTEXTS)):
@@ -53,88 +66,106 @@ class IdiomCohesion(BatchPipe):
         if variant.prune < 0:
             raise InputError(f"prune is how many words to leave out of the graph, so it can't be {variant.prune}.")
         self.vocab, self.name = vocab, name
-        self.method, self.variant, self.spans_key = method, variant, spans_key
-        self._table_path, self._relatedness_name, self._encoder_name = table, relatedness, encoder
-        self._added: list[str] = []
+        self.method, self.variant, self.threads, self.spans_key = method, variant, threads, spans_key
+        self._table_path, self._relatedness_name = table, relatedness
+        self._encoder_path, self._transformer_name = (
+            (encoder, None) if str(encoder).endswith(".zip") else (None, encoder)
+        )
+        self._added: list[Entry] = []
         self.add_idioms(idioms)
-        idiom.register(force=True)
 
     @property
     def idioms(self) -> list[str]:
         """The lexicon, in dictionary form."""
-        return self._matcher.idioms
+        return [entry.idiom for entry in self._matcher.entries]
 
-    def add_idioms(self, idioms: Iterable[str]) -> None:
-        """Also find these, given in dictionary form: "throw someone under the bus", "eat your own dog food"."""
-        idioms = [idioms] if isinstance(idioms, str) else list(idioms)
-        vars(self).get("_matcher", Matcher()).add(idioms)
-        self._added = list(dict.fromkeys([*self._added, *idioms]))
+    def add_idioms(self, idioms: Given | Iterable[Given], **fields: Any) -> None:
+        """Also find these, or correct what is known of them.
+
+        Each is a dictionary form, such as "throw someone under the bus", or a dict with that as its `idiom` and any of
+        `variants`, `meaning`, `register`, `polarity` and `synset`. A Path names a file with such columns.
+        """
+        new = list(entries(idioms))
+        if fields:
+            new = [entry.corrected(*entries({"idiom": entry.idiom, **fields})) for entry in new]
+        vars(self).get("_matcher", Matcher()).add(new)
+        self._added = [*self._added, *new]
 
     def classify(self, span: Span, idiom: str | None = None) -> Idiom:
         """Label any span, in the lexicon or not. `idiom` names its dictionary form. The Doc is left as it is."""
         require_parse(span.doc, self.name)
-        words = Words(span.doc, max(0, span.start - 2 * WINDOW), span.end + 2 * WINDOW)
-        start, end = words.positions(span)
+        around = span.doc[max(0, span.start - 2 * WINDOW) : span.end + 2 * WINDOW]
+        words = Words(span.doc if len(around) == len(span.doc) else around.as_doc(copy_user_data=True))
+        start, end = words.positions(words.doc[span.start - around.start : span.end - around.start])
         if not 0 < end - start <= MAX_WORDS:
             raise InputError(f"A span to classify needs 1 to {MAX_WORDS} words, but this one has {end - start}.")
-        found = Found(words, self._matcher.resolve(words, start, end, idiom))
-        return Idiom.from_record(span, self._records([found])[0])
+        (record,) = self._records([Use(words, self._matcher.resolve(words, start, end, idiom))])
+        return Idiom.from_record(span, record)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return scoring.score(examples, self.spans_key)
 
-    def _annotate(self, docs: Sequence[Doc]) -> None:
-        for doc in docs:
-            require_parse(doc, self.name)
-        with collector_paused():
-            by_doc = [[Found(words, match) for match in self._matcher(words)] for words in map(Words, docs)]
-        everything = [found for batch in by_doc for found in batch]
-        results = (
-            record
-            for start in range(0, len(everything), BATCH)
-            for record in self._records(everything[start : start + BATCH])
-        )
-        for doc, batch in zip(docs, by_doc, strict=True):
-            anchored, spans = {}, []
-            for (words, match), record in zip(batch, results, strict=False):
-                span = Span(doc, *match.tokens(words), label=record["label"], kb_id=record["idiom"])
-                anchored[span.start_char] = {"length": span.end_char - span.start_char, **record}
-                spans.append(span)
-            records.write(doc, idiom.RECORDS, anchored)
-            doc.spans[self.spans_key] = spans
+    def candidates(self, doc: Doc) -> list[Use]:
+        require_parse(doc, self.name)
+        words = Words(doc)
+        return [Use(words, match) for match in self._matcher(words) if not doubts.is_name(words, match)]
 
-    def _records(self, batch: Sequence[Found]) -> list[dict[str, Any]]:
-        graphs = [cohesion(words, match.positions, self._relatedness, self.variant) for words, match in batch]
-        results = []
-        for (_, match), graph, p_literal in zip(batch, graphs, self._probabilities(batch, graphs), strict=True):
-            if p_literal is None:
-                p_literal = self._model.prior(match.pattern.idiom)
-            edges = base64.b64encode(graph.edges()).decode()
-            results.append(
-                {
-                    "idiom": match.pattern.idiom,
-                    "label": "literal" if p_literal > 0.5 else "figurative",
-                    "p_literal": p_literal,
-                    "delta": graph.delta or 0.0,
-                    "ties": graph.ties(),
-                    "graph": {"nodes": " ".join(graph.nodes), "inside": graph.inside, "edges": edges},
-                }
-            )
-        return results
+    def predict(self, batch: Sequence[list[Use]]) -> Iterable[Labelled]:
+        results = chain.from_iterable(map(self._records, minibatch(chain.from_iterable(batch), BATCH)))
+        return [
+            [
+                (use.match.tokens(use.words), record)
+                for use, record in zip(uses, islice(results, len(uses)), strict=True)
+                if doubts.is_the_idiom(*use, record.p_literal)
+            ]
+            for uses in batch
+        ]
 
-    def _probabilities(self, batch: Sequence[Found], graphs: Sequence[Cohesion]) -> list[float | None]:
-        """None for a use that gives the method nothing to go on."""
+    def set_annotations(self, doc: Doc, prediction: Labelled) -> None:
+        records.write(doc, idiom.RECORDS, {doc[start].idx: record._asdict() for (start, _), record in prediction})
+        doc.spans[self.spans_key] = [
+            Span(doc, *tokens, record.label, kb_id=record.idiom) for tokens, record in prediction
+        ]
+
+    def _records(self, uses: Sequence[Use]) -> list[IdiomRecord]:
+        graphs = [cohesion(words, match.positions, self._relatedness, self.variant) for words, match in uses]
+        return list(map(self._record, uses, graphs, self._p_literal(uses, graphs)))
+
+    def _p_literal(self, uses: Sequence[Use], graphs: Sequence[Cohesion]) -> list[float]:
+        """A use that gives the method nothing to go on gets its idiom's prior."""
+        model = self._model
         if self.method == "graph":
-            return [None if g.delta is None else 1 / (1 + math.exp(-DELTA_SCALE * g.delta)) for g in graphs]
-        if self.method == "learned":
-            scores = self._model.learned(batch)
+            scores = probabilities(DELTA_SCALE * np.array([graph.delta or 0.0 for graph in graphs]))
+            blank = [graph.delta is None for graph in graphs]
         else:
-            scores = self._model.transformer(batch, self._encoder)
-        return [None if found.stands_alone() else p for found, p in zip(batch, scores.tolist(), strict=True)]
+            is_learned = self.method == "learned"
+            scores = model.learned(uses, self._encoder) if is_learned else model.transformed(uses, self._transformer)
+            blank = [use.stands_alone() for use in uses]
+        return np.where(blank, [model.prior(use.match.pattern.idiom) for use in uses], scores).tolist()
+
+    def _record(self, use: Use, graph: Cohesion, p_literal: float) -> IdiomRecord:
+        entry, doc = self._matcher.entry(use.match.pattern), use.words.doc
+        span = doc[slice(*use.match.tokens(use.words))]
+        edges = base64.b64encode(graph.edges()).decode()
+        return IdiomRecord(
+            length=span.end_char - span.start_char,
+            idiom=entry.idiom,
+            label="literal" if p_literal > 0.5 else "figurative",
+            p_literal=p_literal,
+            delta=graph.delta or 0.0,
+            ties=graph.ties(),
+            graph={"nodes": " ".join(graph.nodes), "inside": graph.inside, "edges": edges},
+            meaning=entry.meaning,
+            register=entry.register,
+            polarity=entry.polarity,
+            synset=entry.synset,
+            words=[doc[token].idx - span.start_char for token in use.tokens],
+            verb=doc[use.verb].idx - span.start_char if entry.synset else None,
+        )
 
     @cached_property
     def _model(self) -> IdiomModel:
-        return IdiomModel(Table.read(self._table_path or SHIPPED / "idioms.zip", kind=model.KIND))
+        return IdiomModel.load(self._table_path)
 
     @cached_property
     def _counts(self) -> Table | None:
@@ -150,20 +181,39 @@ class IdiomCohesion(BatchPipe):
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return self._model.matcher(self._added)
+        matcher = self._model.matcher()
+        matcher.add(self._added)
+        return matcher
 
     @cached_property
-    def _encoder(self) -> Encoder:
-        return self._model.encoder(self._encoder_name)
+    def _encoder(self) -> "Encoder | None":
+        if self.method != "learned" or not self._model.needs_encoder:
+            return None
+        from ..encoder import Encoder
+
+        return Encoder.load(self._encoder_path, threads=self.threads)
+
+    @cached_property
+    def _transformer(self) -> Transformer:
+        return self._model.transformer(self._transformer_name)
 
     def to_files(self) -> dict[str, bytes]:
-        files = {"idioms.zip": self._model.table.data, "added.json": srsly.json_dumps(self._added).encode()}
-        return files if self._counts is None else {**files, "relatedness.zip": self._counts.data}
+        added = srsly.json_dumps([entry._asdict() for entry in self._added]).encode()
+        files = {"idioms.zip": self._model.table.data, "added.json": added}
+        if self._counts is not None:
+            files["relatedness.zip"] = self._counts.data
+        if self._encoder is not None:
+            files["encoder.zip"] = self._encoder.table.data
+        return files
 
     def from_files(self, files: dict[str, bytes]) -> None:
-        self._model = IdiomModel(Table(files["idioms.zip"], kind=model.KIND))
+        self._model = IdiomModel.from_bytes(files["idioms.zip"])
         if "relatedness.zip" in files:
             self._counts = Table(files["relatedness.zip"], kind=relatedness.KIND)
-        self._added = list(dict.fromkeys([*srsly.json_loads(files["added.json"]), *self._added]))
-        for derived in ("_relatedness", "_matcher", "_encoder"):
-            vars(self).pop(derived, None)
+        if self.method == "learned" and self._model.needs_encoder and "encoder.zip" in files:
+            from ..encoder import Encoder
+
+            self._encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)
+        saved = list(entries(srsly.json_loads(files["added.json"])))
+        known = set(saved)
+        self._added = [*saved, *(entry for entry in self._added if entry not in known)]

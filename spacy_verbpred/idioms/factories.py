@@ -4,10 +4,6 @@ from typing import Any
 
 from spacy.language import Language
 
-from . import idiom
-
-idiom.register(force=False)  # A stored Doc can then be read before any component is added.
-
 
 @Language.factory(
     "idiom_cohesion",
@@ -23,6 +19,7 @@ idiom.register(force=False)  # A stored Doc can then be read before any componen
         "edge_weights": False,
         "node_weights": False,
         "encoder": None,
+        "threads": 1,
         "spans_key": "idioms",
     },
     default_score_weights={
@@ -38,13 +35,14 @@ def make_idiom_cohesion(
     name: str,
     method: str,
     table: str | None,
-    idioms: list[str],
+    idioms: list[str | dict[str, Any]],
     relatedness: str,
     context: str,
     prune: int,
     edge_weights: bool,
     node_weights: bool,
     encoder: str | None,
+    threads: int,
     spans_key: str,
 ) -> Any:
     from ..storage.pipe import require_language
@@ -61,5 +59,6 @@ def make_idiom_cohesion(
         relatedness=relatedness,
         variant=Variant(context, prune, edge_weights, node_weights),
         encoder=encoder,
+        threads=threads,
         spans_key=spans_key,
     )

@@ -3,16 +3,17 @@
 A table's weights fit these features, so changing one changes the table's format.
 """
 
+from bisect import bisect
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from spacy.tokens import Token
 
+from ..language.tree import Tree, each, ids
+from ..language.words import FUNCTION_WORDS
 from .alignment import Match
-from .english import FUNCTION_WORDS
 from .relatedness import Compact
-from .words import Words, lefts, rights
+from .words import Words
 
 # The content words that are looked at on each side, and how far away they may be.
 NEAR, REACH = 6, 15
@@ -21,55 +22,62 @@ IDIOM, INSERTED, GOVERNOR, SUBJECT, COMPLEMENT = slice(0, 3), slice(3, 5), 5, 6,
 CONTEXT = slice(8, 8 + 2 * NEAR)
 # Marks the cues that say which idiom it is.
 IDENTITY = "="
+# Looking at every dependent of a word would take quadratic time in an endless sentence.
+MOST_CHILDREN = 50
+PREP, VERB = each("prep VERB")
+SUBJECTS = ids("nsubj nsubjpass")
 
 
 class Syntax(NamedTuple):
-    root: Token
-    last: Token
-    governor: Token | None
-    subject: Token | None
-    attached: Token | None
+    """Tokens, by their numbers."""
+
+    root: int
+    last: int
+    governor: int | None
+    subject: int | None
+    attached: int | None
 
 
 def describe(words: Words, match: Match, rows: Mapping[str, int]) -> tuple[list[str], list[int]]:
     """A match's cues, and its neighbours: the vocabulary row of the words in each role, or 0."""
-    forms, positions = words.forms, match.positions
+    forms, positions, tree = words.forms, match.positions, words.tree
     first, last = min(positions), max(positions)
     inserted = [forms[position] for position in range(first, last) if position not in positions]
     before, after = forms[max(0, first - REACH) : first][::-1], forms[last + 1 : last + 1 + REACH]
-    syntax = _syntax(words, positions)
+    syntax = _syntax(tree, [words.indices[position] for position in positions])
     complement = syntax.attached
-    if complement is not None and complement.dep_ == "prep":
-        complement = next(rights(complement), complement)
+    if complement is not None and tree.dep[complement] == PREP:
+        complement = next((child for child in tree.children[complement] if child > complement), complement)
     neighbours = []
     for texts, count in (([forms[position] for position in positions[::-1]], 3), (inserted, 2)):
         neighbours += [*filter(None, map(rows.get, texts)), 0, 0, 0][:count]
     for token in (syntax.governor, syntax.subject, complement):
-        neighbours.append(0 if token is None else rows.get(token.lower_, 0))
+        neighbours.append(0 if token is None else rows.get(words.doc[token].lower_, 0))
     for texts in (before, after):
         neighbours += [*filter(None, map(rows.get, texts)), *[0] * NEAR][:NEAR]
     return _cues(words, match, syntax, inserted, [*before[:2], "", ""], [*after[:2], "", ""]), neighbours
 
 
-def _syntax(words: Words, positions: tuple[int, ...]) -> Syntax:
-    tokens = list(map(words.token, positions))
-    start, last = words.indices[min(positions)], tokens[positions.index(max(positions))]
-    end = last.i
-    root, governor = tokens[0], None
-    for token in tokens:
-        if not start <= token.head.i <= end:
-            root, governor = token, token.head
-            break
-    verb = root if governor is None or root.pos_ == "VERB" else governor
-    subject = next((child for child in lefts(verb) if child.i < start and child.dep_.startswith("nsubj")), None)
-    attached = next((child for token in (last, root) for child in rights(token) if child.i > end), None)
-    return Syntax(root, last, governor, subject, attached)
+def _syntax(tree: Tree, tokens: list[int]) -> Syntax:
+    first, last = min(tokens), max(tokens)
+    outward = [token for token in tokens if not first <= tree.head[token] <= last]
+    root, governor = (outward[0], tree.head[outward[0]]) if outward else (tokens[0], None)
+    verb = root if governor is None or tree.pos[root] == VERB else governor
+    earlier = tree.children[verb][: min(bisect(tree.children[verb], min(first - 1, verb)), MOST_CHILDREN)]
+    subject = next((child for child in earlier if tree.dep[child] in SUBJECTS), None)
+    later = (children[at] for children in (tree.children[last], tree.children[root]) for at in _after(children, last))
+    return Syntax(root, last, governor, subject, next(later, None))
+
+
+def _after(children: list[int], token: int) -> range:
+    return range(bisect(children, token), len(children))
 
 
 def _cues(
     words: Words, match: Match, syntax: Syntax, inserted: list[str], before: list[str], after: list[str]
 ) -> list[str]:
-    root, last, governor, subject, attached = syntax
+    root, last = words.doc[syntax.root], words.doc[syntax.last]
+    governor, subject, attached = (None if token is None else words.doc[token] for token in syntax[2:])
     fixed = [word.text for word in match.pattern.words]
     changes = sorted(set(match.changes))
     if [words.forms[position] for position in match.positions[1:]] != fixed[1:]:

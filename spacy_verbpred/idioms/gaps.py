@@ -1,32 +1,36 @@
 """What may stand between two fixed words of an idiom. Each function names the changes, or gives None for a misfit."""
 
-from spacy.tokens import Token
-
-from .english import ARTICLES, PERSONS, POSSESSIVES, is_content
+from ..language.tree import Tree, each, ids
+from ..language.words import ARTICLES, INDEFINITE_PERSONS, PERSONS, POSSESSIVES, is_content
 from .patterns import OBJECT, POSSESSIVE, Word
-from .words import Words, lefts, rights
+from .words import Words
 
-BEFORE_NOUN = {"det", "predet", "amod", "compound", "nmod", "poss", "nummod", "quantmod", "case"}
-_OBJECTS = {"dobj", "dative", "nsubj"}
-_ADVERBS = {"advmod", "neg", "aux", "auxpass", "prt"}
+BEFORE_NOUN = ids("det predet amod compound nmod poss nummod quantmod case")
+DOBJ, NSUBJ, NSUBJPASS, POSS, POS, PROPN, VBN = each("dobj nsubj nsubjpass poss POS PROPN VBN")
+VERBS = ids("VERB AUX")
+_ANYONE = PERSONS | INDEFINITE_PERSONS
+_OBJECTS = ids("dobj dative nsubj")
+_ADVERBS = ids("advmod neg aux auxpass prt")
+_RELATIVE_CLAUSES, _RELATIVE_PRONOUNS = ids("relcl acl"), ids("WDT WP")
 
 
-def fronted(noun: Token, verb: Token) -> list[str] | None:
+def fronted(tree: Tree, noun: int, verb: int) -> list[str] | None:
     """The verb comes after its object: "the ice was broken", "the ice that he broke"."""
-    if any(child.dep_ == "dobj" for child in rights(verb)):
+    dep, tag = tree.dep, tree.tag
+    if tree.head[noun] != verb and (tree.head[verb] != noun or dep[verb] not in _RELATIVE_CLAUSES):
         return None
-    if noun.head == verb:
-        return [] if noun.dep_ in ("nsubjpass", "dobj") or (noun.dep_ == "nsubj" and verb.tag_ == "VBN") else None
-    if verb.head == noun and verb.dep_ in ("relcl", "acl"):
-        subjects = [child.tag_ for child in lefts(verb) if child.dep_ == "nsubj"]
-        is_object = subjects[0] not in ("WDT", "WP") if subjects else verb.tag_ == "VBN"
-        return ["relative"] if is_object else None
-    return None
+    if any(dep[child] == DOBJ and child > verb for child in tree.children[verb]):
+        return None
+    if tree.head[noun] == verb:
+        return [] if dep[noun] in (NSUBJPASS, DOBJ) or (dep[noun] == NSUBJ and tag[verb] == VBN) else None
+    subjects = [tag[child] for child in tree.children[verb] if dep[child] == NSUBJ and child < verb]
+    is_object = subjects[0] not in _RELATIVE_PRONOUNS if subjects else tag[verb] == VBN
+    return ["relative"] if is_object else None
 
 
 def between(words: Words, word: Word, left: int, right: int, *, after_first: bool) -> list[str] | None:
     """The words after position `left`, up to the fixed `word` at position `right`."""
-    forms = words.forms
+    forms, indices = words.forms, words.indices
     if not word.slot and forms[left + 1 : right] == word.article.split():
         return []
     gap = [position for position in range(left + 1, right) if not _is_mark(words, position, word)]
@@ -36,29 +40,30 @@ def between(words: Words, word: Word, left: int, right: int, *, after_first: boo
     texts = ["a" if forms[position] == "an" else forms[position] for position in gap]
     if _is_as_written(texts, word):
         return changes
-    if word.noun and words.token(right).pos_ in ("VERB", "AUX") and not word.text.endswith(("ing", "ed")):
+    pos = words.tree.pos
+    if word.noun and pos[indices[right]] in VERBS and not word.text.endswith(("ing", "ed")):
         return None
     article = "".join([text for text in texts if text in ARTICLES][-1:])
     if article != word.article and not (word.slot and article):
         changes.append("no article" if not article else "other article" if word.article else "new article")
-    takes_object = word.slot == OBJECT or (after_first and words.token(left).pos_ in ("VERB", "AUX"))
+    takes_object = word.slot == OBJECT or (after_first and pos[indices[left]] in VERBS)
     roles = _roles(words, gap, left, right, takes_object=takes_object)
     if roles is None or (word.slot == POSSESSIVE and POSSESSIVES.isdisjoint(texts)):
         return None
     if word.slot == OBJECT and OBJECT not in roles:
         # A passive has its object in front, and a name is often taken for part of the next noun.
-        is_passive = words.token(left).tag_ == "VBN" and texts in ([], [word.article])
-        is_name = bool(gap) and all(words.token(p).pos_ == "PROPN" or forms[p] == word.article for p in gap)
+        is_passive = words.tree.tag[indices[left]] == VBN and texts in ([], [word.article])
+        is_name = bool(gap) and all(pos[indices[p]] == PROPN or forms[p] == word.article for p in gap)
         return changes if is_passive or (is_name and texts != [word.article]) else None
     return changes + [role for role in roles if role != word.slot]
 
 
 def _is_as_written(texts: list[str], word: Word) -> bool:
     if word.slot == POSSESSIVE:
-        is_name = len(texts) == 2 and texts[1] in ("'s", "'") and is_content(texts[0])
+        is_name = len(texts) == 2 and texts[1] in ("'s", "'") and (is_content(texts[0]) or texts[0] in _ANYONE)
         return is_name or (bool(texts) and texts[0] in POSSESSIVES and texts[1:] in ([], ["own"]))
     if word.slot == OBJECT:
-        return bool(texts) and texts[0] in PERSONS and texts[1:] == word.article.split()
+        return bool(texts) and texts[0] in _ANYONE and texts[1:] == word.article.split()
     return texts == word.article.split()
 
 
@@ -66,26 +71,25 @@ def _is_mark(words: Words, position: int, word: Word) -> bool:
     form = words.forms[position]
     if form == "'":
         after_s = word.slot == POSSESSIVE and words.forms[position - 1].endswith("s")
-        return not after_s and words.token(position).tag_ != "POS"
-    return form == '"' or (form == "," and word.comma) or (form == "–" and not words.token(position).whitespace_)
+        return not after_s and words.tree.tag[words.indices[position]] != POS
+    return form in ('"', "~") or (form == "," and word.comma) or (form == "–" and not words.token(position).whitespace_)
 
 
 def _roles(words: Words, gap: list[int], left: int, right: int, *, takes_object: bool) -> list[str] | None:
     """Each phrase in a gap must modify the next noun, or be the verb's object or an adverb."""
-    first, last = words.indices[left], words.indices[right]
-    governor = words.doc[last].head.i
+    tree, first, last = words.tree, words.indices[left], words.indices[right]
     roles = []
     for position in gap:
-        token, form = words.token(position), words.forms[position]
-        head, dep = token.head.i, token.dep_
+        token, form = words.indices[position], words.forms[position]
+        head, dep = tree.head[token], tree.dep[token]
         if form in ARTICLES:
             continue
-        if form in "()[];:" or (token.i == governor and dep not in _ADVERBS and dep not in _OBJECTS):
+        if form in "()[];:" or (token == tree.head[last] and dep not in _ADVERBS and dep not in _OBJECTS):
             return None
-        if first < head < last and head != token.i:
+        if first < head < last and head != token:
             continue
-        if token.i == last or (head >= last and dep in BEFORE_NOUN):
-            roles.append(POSSESSIVE if dep == "poss" else dep if dep in BEFORE_NOUN else "compound")
+        if token == last or (head >= last and dep in BEFORE_NOUN):
+            roles.append(POSSESSIVE if dep == POSS else tree.strings[dep] if dep in BEFORE_NOUN else "compound")
         elif takes_object and dep in _OBJECTS and head >= first:
             roles.append(OBJECT)
         elif dep in _ADVERBS and head >= first:

@@ -1,9 +1,10 @@
 """What users read: `doc._.idioms` and `span._.idioms`, built from the records on the Doc."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
@@ -17,9 +18,27 @@ RECORDS = "idiom_record"
 STEPS = 255
 
 
+class IdiomRecord(NamedTuple):
+    """Anchored at the span's first character. `length`, `words` and `verb` are distances from there."""
+
+    length: int
+    idiom: str
+    label: str
+    p_literal: float
+    delta: float
+    ties: list[str]
+    graph: dict[str, Any]
+    meaning: str | None = None
+    register: str | None = None
+    polarity: int | None = None
+    synset: str | None = None
+    words: Sequence[int] = ()  # the idiom's own, without what fills its slots and gaps
+    verb: int | None = None
+
+
 @dataclass(frozen=True)
 class Idiom:
-    """One use of an idiom, with the evidence for its label."""
+    """One use of an idiom, with the evidence for its label. `meaning` and what follows are those of the idiom."""
 
     span: Span
     idiom: str
@@ -27,12 +46,16 @@ class Idiom:
     p_literal: float
     delta: float
     ties: list[str] = field(hash=False)
+    meaning: str | None
+    register: str | None
+    polarity: int | None
+    synset: str | None
     _graph: dict[str, Any] = field(repr=False, compare=False)
 
     @classmethod
-    def from_record(cls, span: Span, record: dict[str, Any]) -> "Idiom":
-        idiom, label, p_literal, delta = record["idiom"], record["label"], record["p_literal"], record["delta"]
-        return cls(span, idiom, label, p_literal, delta, list(record["ties"]), record["graph"])
+    def from_record(cls, span: Span, record: IdiomRecord) -> "Idiom":
+        use = record.idiom, record.label, record.p_literal, record.delta, list(record.ties)
+        return cls(span, *use, record.meaning, record.register, record.polarity, record.synset, record.graph)
 
     def graph(self) -> "networkx.Graph":
         """The cohesion graph: a node for each content word, with `word` and `in_idiom`, and relatedness as `weight`."""
@@ -53,14 +76,15 @@ def idioms(where: Doc | Span) -> list[Idiom]:
     """The idioms that start in a Doc or Span. One that `as_doc` cut in two is left out."""
     doc = where.doc
     found = []
-    for start, record in records.read(where, RECORDS):
-        end = start + record["length"]
+    for start, stored in records.read(where, RECORDS):
+        record = records.unpack(IdiomRecord, stored)
+        end = start + record.length
         if records.token_at(doc, end - 1) is not None and (span := doc.char_span(start, end, alignment_mode="expand")):
             found.append(Idiom.from_record(span, record))
     return found
 
 
-def register(*, force: bool) -> None:
-    records.extend(Token, {RECORDS: None}, force)
-    records.extend(Span, {"idioms": idioms}, force)
-    records.extend(Doc, {"idioms": idioms}, force)
+def register() -> None:
+    records.extend(Token, {RECORDS: None})
+    records.extend(Span, {"idioms": idioms})
+    records.extend(Doc, {"idioms": idioms})

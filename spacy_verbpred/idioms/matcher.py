@@ -1,9 +1,10 @@
 """Finding a lexicon's idioms at a cost that depends on the text alone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..language.words import ARTICLES, FUNCTION_WORDS, is_content
 from .alignment import MAX_GAP, MISFIT, Match, align
-from .english import ARTICLES, FUNCTION_WORDS, is_content
+from .lexicon import Entry
 from .patterns import Pattern, Word, compile_pattern
 from .words import Words, split
 
@@ -12,51 +13,94 @@ Partners = dict[str, list[tuple[Pattern, int]]]
 
 
 class Matcher:
-    """Patterns are filed under their rarest word and a partner beside it, and tried only where both occur."""
+    """Patterns are filed under their rarest word, the anchor, and a partner beside it, and tried where both occur.
 
-    def __init__(self, idioms: Iterable[str] = (), ranks: Mapping[str, int] | None = None) -> None:
-        """`ranks` numbers words from the commonest. It only affects speed."""
+    A pattern is compiled when a text first has its anchor, so that a large lexicon starts at once.
+    """
+
+    def __init__(
+        self,
+        entries: Sequence[Sequence] = (),
+        anchors: Mapping[str, list[int]] | None = None,
+        ranks: Mapping[str, int] | None = None,
+    ) -> None:
+        """`entries` and `anchors` are another matcher's. `ranks` numbers words from the commonest, for speed."""
+        self._entries = list(entries)
+        self.anchors = dict(anchors or {})  # the numbers of the entries that are filed under each form
         self._ranks = ranks or {}
-        self._patterns: dict[tuple[Word, ...], Pattern] = {}
-        self._partners: dict[frozenset[str], Partners] = {}
-        self._anchors: dict[str, list[Partners]] = {}
-        self.add(idioms)
+        self._patterns: dict[int, list[Pattern]] = {}
+        self._partners: dict[str, Partners] = {}
 
     @property
-    def idioms(self) -> list[str]:
-        return [pattern.idiom for pattern in self._patterns.values()]
+    def entries(self) -> list[Entry]:
+        return [self._entry(number) for number in range(len(self._entries))]
 
-    def pattern(self, idiom: str) -> Pattern:
-        """The lexicon's pattern for an idiom however it is spelled, or a new one."""
+    def entry(self, pattern: Pattern) -> Entry:
+        """What the lexicon knows of a pattern's idiom."""
+        return Entry(pattern.idiom) if pattern.entry is None else self._entry(pattern.entry)
+
+    def patterns(self, idiom: str) -> list[Pattern]:
+        """The patterns of the lexicon's idiom that has this wording, however it is spelled, or a new one."""
         pattern = compile_pattern(idiom)
-        return self._patterns.get(pattern.words, pattern)
+        number = self._number(pattern)
+        return [pattern] if number is None else self._compiled(number)
 
-    def add(self, idioms: Iterable[str]) -> None:
-        for pattern in list(map(compile_pattern, idioms)):
-            if self._patterns.setdefault(pattern.words, pattern) is pattern:
-                self._file(pattern)
+    def add(self, entries: Iterable[Entry]) -> None:
+        """An entry for a known idiom corrects it. If one is bad, none is added."""
+        checked = [(entry, list(map(compile_pattern, (entry.idiom, *entry.variants)))) for entry in entries]
+        for entry, patterns in checked:
+            number = self._number(patterns[0])
+            if number is None:
+                number = len(self._entries)
+                self._entries.append(entry)
+            else:
+                self._entries[number] = self._entry(number).corrected(entry)
+                self._patterns.pop(number, None)
+            for pattern in patterns:
+                for form in max(pattern.words, key=self._rarity).forms:
+                    if number not in self.anchors.get(form, ()):
+                        self.anchors[form] = [*self.anchors.get(form, ()), number]
+        self._partners.clear()
 
-    def _file(self, pattern: Pattern) -> None:
-        words = pattern.words
-        ranks = [self._rarity(word.text) for word in words]
-        anchor = ranks.index(max(ranks))
-        before, after = max(anchor - 1, 0), min(anchor + 1, len(words) - 1)
-        partner = after if before == anchor or (after != anchor and ranks[after] > ranks[before]) else before
-        partners = self._partners.setdefault(words[anchor].forms, {})
-        if not partners:
-            for form in words[anchor].forms:
-                self._anchors.setdefault(form, []).append(partners)
-        entry = pattern, anchor
-        for form in words[partner].forms:
-            partners.setdefault(form, []).append(entry)
+    def _entry(self, number: int) -> Entry:
+        idiom, variants, *fields = self._entries[number]
+        return Entry(" ".join(idiom.split()), tuple(variants), *fields)
 
-    def _rarity(self, word: str) -> int:
+    def _compiled(self, number: int) -> list[Pattern]:
+        if number not in self._patterns:
+            idiom, variants = self._entry(number)[:2]
+            patterns = map(compile_pattern, (idiom, *variants))
+            self._patterns[number] = [pattern._replace(idiom=idiom, entry=number) for pattern in patterns]
+        return self._patterns[number]
+
+    def _number(self, pattern: Pattern) -> int | None:
+        numbers = (number for word in pattern.words for number in self.anchors.get(word.text, ()))
+        return next((n for n in numbers if any(known.words == pattern.words for known in self._compiled(n))), None)
+
+    def _filed_under(self, form: str) -> Partners:
+        partners: Partners = {}
+        for pattern in (pattern for number in self.anchors[form] for pattern in self._compiled(number)):
+            words = pattern.words
+            rarities = list(map(self._rarity, words))
+            # The rarest word that has this form, since the table was filed by the release that built it.
+            anchor = max(
+                (i for i, word in enumerate(words) if form in word.forms), key=rarities.__getitem__, default=-1
+            )
+            if anchor >= 0:
+                beside = [index for index in (anchor - 1, anchor + 1) if 0 <= index < len(words)]
+                for partner in words[max(beside, key=rarities.__getitem__, default=anchor)].forms:
+                    partners.setdefault(partner, []).append((pattern, anchor))
+        self._partners[form] = partners
+        return partners
+
+    def _rarity(self, word: Word) -> int:
         """A word without a rank is rarer than any that has one, and the longer the rarer."""
-        return 0 if word in FUNCTION_WORDS else self._ranks.get(word) or len(self._ranks) + len(word)
+        text = word.text
+        return 0 if text in FUNCTION_WORDS else self._ranks.get(text) or len(self._ranks) + len(text)
 
     def __call__(self, words: Words) -> list[Match]:
         """The matches in text order. Of two that overlap, the one with more fixed words and fewer changes stays."""
-        matches = [match for match in self._candidates(words, 0, len(words.forms)) if MISFIT not in match.changes]
+        matches = [match for match in self.candidates(words, 0, len(words.forms)) if MISFIT not in match.changes]
         if len(matches) < 2:
             return matches
         taken: set[int] = set()
@@ -75,27 +119,31 @@ class Matcher:
             content = [position for position in range(start, end) if is_content(forms[position])]
             found = [
                 match
-                for match in self._candidates(words, start, end)
+                for match in self.candidates(words, start, end)
                 if all(match.start <= position < match.end for position in content[:1] + content[-1:])
             ]
         else:
-            pattern = self.pattern(idiom)
-            firsts = [position for position in range(start, end) if forms[position] in pattern.words[0].forms]
-            found = [match for position in firsts if (match := align(words, pattern, 0, position))]
+            found = [
+                match
+                for pattern in self.patterns(idiom)
+                for position in range(start, end)
+                if forms[position] in pattern.words[0].forms and (match := align(words, pattern, 0, position))
+            ]
         found = [match for match in found if start <= min(match.positions) and max(match.positions) < end]
         if found:
             return min(found, key=lambda match: (MISFIT in match.changes, _rank(words, match)))
-        return _as_it_stands(words, start, end, None if idiom is None else self.pattern(idiom))
+        return _as_it_stands(words, start, end, None if idiom is None else self.patterns(idiom)[0])
 
-    def _candidates(self, words: Words, start: int, end: int) -> Iterator[Match]:
-        forms, anchors = words.forms, self._anchors
+    def candidates(self, words: Words, start: int, end: int) -> Iterator[Match]:
+        """Every match whose anchor lies in a range of positions, with overlaps and misfits."""
+        forms, anchors = words.forms, self.anchors
         for position in [position for position in range(start, end) if forms[position] in anchors]:
             near = forms[max(0, position - MAX_GAP - 1) : position + MAX_GAP + 2]
-            for partners in anchors[forms[position]]:
-                for partner in partners.keys() & near:
-                    for pattern, anchor in partners[partner]:
-                        if _all_near(forms, pattern, position) and (match := align(words, pattern, anchor, position)):
-                            yield match
+            partners = self._partners.get(forms[position]) or self._filed_under(forms[position])
+            for partner in partners.keys() & near:
+                for pattern, anchor in partners[partner]:
+                    if _all_near(forms, pattern, position) and (match := align(words, pattern, anchor, position)):
+                        yield match
 
 
 def _all_near(forms: list[str], pattern: Pattern, position: int) -> bool:
@@ -122,10 +170,7 @@ def _as_it_stands(words: Words, start: int, end: int, pattern: Pattern | None) -
         tokens = words.doc[words.indices[positions[0]] : words.indices[positions[-1]] + 1]
         idiom = " ".join(token.lemma_ if token == tokens[0] else token.text for token in tokens if split(token.text))
     else:
-        idiom = pattern.idiom
         positions = [p for p in positions if any(forms[p] in word.forms for word in pattern.words)] or positions
     fixed = tuple(Word(forms[position], frozenset()) for position in positions)
-    changes = () if pattern is None else (MISFIT,)
-    return Match(
-        Pattern(idiom if pattern else idiom.lower(), fixed), tuple(positions), positions[0], positions[-1] + 1, changes
-    )
+    pattern, changes = (pattern._replace(words=fixed), (MISFIT,)) if pattern else (Pattern(idiom.lower(), fixed), ())
+    return Match(pattern, tuple(positions), positions[0], positions[-1] + 1, changes)

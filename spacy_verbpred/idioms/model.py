@@ -1,78 +1,80 @@
 """The idiom table: a lexicon with priors, compact relatedness, word vectors, and the two trained classifiers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import TableError
-from ..storage.table import Table
+from ..storage.model import TableModel
 from . import features
-from .alignment import Match
-from .encoder import WORDS, Encoder, Snippet, pool, snippet
+from .lexicon import Entry
 from .matcher import Matcher
-from .network import Network
+from .network import Network, probabilities
 from .relatedness import Compact, dequantize
-from .words import Words
+from .transformer import Transformer
+from .use import Use
 
-KIND = "idioms"
-
-
-class Found(NamedTuple):
-    words: Words
-    match: Match
-
-    def snippet(self) -> Snippet:
-        tokens = sorted({self.words.token(position) for position in self.match.positions})
-        around = self.words.doc[max(0, tokens[0].i - 4 * WORDS) : tokens[-1].i + 4 * WORDS]
-        offsets = [token.idx - around.start_char for token in tokens]
-        return snippet(around.text, [(at, at + len(token)) for at, token in zip(offsets, tokens, strict=True)])
-
-    def stands_alone(self) -> bool:
-        """Whether the idiom is unchanged, and has no word near it."""
-        forms, match = self.words.forms, self.match
-        near = forms[max(0, match.start - WORDS) : match.start] + forms[match.end : match.end + WORDS]
-        return not match.changes and not any(map(str.isalnum, near))
+if TYPE_CHECKING:
+    from ..encoder import Encoder
 
 
-class IdiomModel:
+class IdiomModel(TableModel):
     """Each part is decoded on first use, so that a method pays only for its own."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    KIND = "idioms"
 
     @cached_property
     def relatedness(self) -> Compact:
         return Compact(self.table)
 
-    def matcher(self, added: Iterable[str] = ()) -> Matcher:
-        return Matcher([*self.table["idioms"], *added], self.relatedness.rows)
+    def matcher(self) -> Matcher:
+        """A new one, which may be added to."""
+        return Matcher(*self._lexicon, self.relatedness.rows)
 
     def prior(self, idiom: str) -> float:
         """How often an idiom is literal; for one without examples, how often a typical idiom is."""
         return self._priors.get(idiom, self._priors[""])
 
-    def learned(self, batch: Sequence[Found]) -> np.ndarray:
-        cues, neighbours = self._describe(batch)
+    @property
+    def needs_encoder(self) -> bool:
+        """Format 1 tables label with their network alone."""
+        return "learned_blend" in self.table
+
+    def learned(self, uses: Sequence[Use], encoder: "Encoder | None") -> np.ndarray:
+        """The encoder reads the sentence. The network adds what it knows of the idiom, its form and its syntax."""
+        cues, neighbours = self._describe(uses)
         numbers = features.numbers(np.array(neighbours, np.int32), self._vectors, self.relatedness)
-        return self._learned(cues, numbers)
+        logits = self._learned.logits(cues, numbers)
+        if encoder is None:
+            return probabilities(logits)
+        for_network, for_encoder, intercept = self._blend
+        return probabilities(for_network * logits + for_encoder * encoder_logits(uses, encoder) + intercept)
 
-    def transformer(self, batch: Sequence[Found], encoder: Encoder) -> np.ndarray:
-        snippets = [found.snippet() for found in batch]
-        pooled = {index: pool(encoded, snippets[index]) for index, encoded in encoder([s.text for s in snippets])}
-        return self._head(self._describe(batch)[0], np.array([pooled[index] for index in range(len(batch))]))
+    def transformed(self, uses: Sequence[Use], transformer: Transformer) -> np.ndarray:
+        numbers = transformer([use.snippet() for use in uses])
+        return probabilities(self._head.logits(self._describe(uses)[0], numbers))
 
-    def encoder(self, name: str | None) -> Encoder:
+    def transformer(self, name: str | None = None) -> Transformer:
         if "head_cues" not in self.table:
             raise TableError(
-                'This idiom table was trained without an encoder. Use method="learned", or train with --encoder.'
+                'This idiom table was trained without an encoder from Hugging Face. Use method="learned", '
+                "or train with --encoder."
             )
         settings = self.table.card["settings"]
-        return Encoder(name or settings["encoder"], settings["layers"])
+        return Transformer(name or settings["encoder"], settings["layers"])
 
-    def _describe(self, batch: Sequence[Found]) -> list[tuple]:
-        return list(zip(*(features.describe(*found, self.relatedness.rows) for found in batch), strict=True))
+    def _describe(self, uses: Sequence[Use]) -> list[tuple]:
+        return list(zip(*(features.describe(*use, self.relatedness.rows) for use in uses), strict=True))
+
+    @cached_property
+    def _lexicon(self) -> tuple[Sequence[Sequence], dict[str, list[int]]]:
+        if "entries" in self.table:
+            return self.table["entries"], self.table["anchors"]
+        matcher = Matcher(ranks=self.relatedness.rows)
+        matcher.add(map(Entry, self.table["idioms"]))
+        return matcher.entries, matcher.anchors
 
     @cached_property
     def _priors(self) -> dict[str, float]:
@@ -87,5 +89,13 @@ class IdiomModel:
         return Network(self.table, "learned")
 
     @cached_property
+    def _blend(self) -> list[float]:
+        return self.table["learned_blend"]
+
+    @cached_property
     def _head(self) -> Network:
         return Network(self.table, "head")
+
+
+def encoder_logits(uses: Sequence[Use], encoder: "Encoder") -> np.ndarray:
+    return np.array([encoder.idiom(*use.marked_words())[0] for use in uses])

@@ -1,4 +1,4 @@
-"""A small network over cues and numbers that gives the probability of a literal use."""
+"""A small network over cues and numbers that gives the log odds of a literal use."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -14,6 +14,10 @@ def pad(rows: Sequence[list[int]]) -> np.ndarray:
     return np.array([row + [0] * (width - len(row)) for row in rows], np.int32)
 
 
+def probabilities(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
 class Network:
     """One hidden layer, beside which each cue also votes directly. Rare cues only vote. Cue 0 is padding."""
 
@@ -25,9 +29,8 @@ class Network:
         self._bias, self._output = parts[f"{name}_hidden"]
         self._intercept = parts[f"{name}_intercept"]
 
-    def __call__(self, cues: Sequence[Sequence[str]], numbers: np.ndarray) -> np.ndarray:
+    def logits(self, cues: Sequence[Sequence[str]], numbers: np.ndarray) -> np.ndarray:
         ids = pad([list(filter(None, map(self._ids.get, row))) for row in cues])
         # Ids past the common cues are clipped to the last row, which is zero.
         hidden = numbers @ self._weights + self._embedded.take(ids, axis=0, mode="clip").sum(axis=1) + self._bias
-        logits = np.maximum(hidden, 0) @ self._output + self._votes.take(ids).sum(axis=1) + self._intercept
-        return 0.5 + 0.5 * np.tanh(logits / 2)
+        return np.maximum(hidden, 0) @ self._output + self._votes.take(ids).sum(axis=1) + self._intercept

@@ -4,8 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from ..errors import InputError
-from . import english
-from .english import ARTICLES, FUNCTION_WORDS, PARTICLES, PREPOSITIONS
+from ..language.inflection import forms as inflected
+from ..language.inflection import is_lemma, lemmas, singular, spellings, verb_base
+from ..language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PARTICLES, PERSONS, PREPOSITIONS, REFLEXIVES
 from .words import split
 
 OBJECT, POSSESSIVE = "object", "possessive"
@@ -13,16 +14,17 @@ MAX_WORDS = 40
 _SOMEONE = {"someone", "somebody", "something", "sb", "sth"}
 _OWNERS = {"your", "their", "his", "her", "its"}
 _ALIKE = {
-    "not": english.NEGATIONS,
-    "yourself": english.REFLEXIVES,
-    "oneself": english.REFLEXIVES,
+    "not": NEGATIONS,
+    "yourself": REFLEXIVES,
+    "oneself": REFLEXIVES,
     "'s": frozenset({"'s", "is", "was"}),
     "can": frozenset({"can", "could"}),
     "will": frozenset({"will", "would"}),
     "on": frozenset({"on", "upon"}),
     "till": frozenset({"till", "until"}),
-    **{verb: english.verb_forms(verb) for verb in ("be", "is", "are", "have", "has", "do")},
 }
+_AUXILIARIES = {"be", "is", "are", "have", "has", "do"}
+_SHORTENED = {"be": {"'s"}, "have": {"'d"}, "go": {"gon"}}
 _NEVER_PASSIVE = {"be", "have", "go", "come", "get"}
 
 
@@ -38,12 +40,16 @@ class Word(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """One `wording` of an idiom: its dictionary form, or a variant. `entry` is its number in the lexicon."""
+
     idiom: str
     words: tuple[Word, ...]
+    wording: str = ""
+    entry: int | None = None
 
 
-def compile_pattern(idiom: str) -> Pattern:
-    forms = [form for chunk in idiom.split() for form in split(chunk)]
+def compile_pattern(wording: str) -> Pattern:
+    forms = [form for chunk in wording.split() for form in split(chunk)]
     words: list[Word] = []
     article, slot, comma = "", "", False
     for before, form, after in zip(("", *forms), forms, (*forms[1:], ""), strict=False):
@@ -59,32 +65,48 @@ def compile_pattern(idiom: str) -> Pattern:
             noun = bool(article) or slot == POSSESSIVE
             noun = noun or (before in PREPOSITIONS and before != "to" and form not in FUNCTION_WORDS)
             anyone = form in ("you", "one") and after in ("can", "could")
-            alternatives = english.PERSONS if anyone else _forms(form, noun, not words)
+            alternatives = PERSONS if anyone else _forms(form, noun, not words)
             words.append(Word(form, alternatives, noun, article, slot, comma))
             article, slot, comma = "", "", False
     if not 0 < len(words) <= MAX_WORDS:
         raise InputError(
-            f"An idiom needs 1 to {MAX_WORDS} fixed words, but {idiom[:80]!r} has {len(words)}. "
+            f"An idiom needs 1 to {MAX_WORDS} fixed words, but {wording[:80]!r} has {len(words)}. "
             'Give a dictionary form, such as "pull someone\'s leg".'
         )
-    return Pattern(" ".join(idiom.split()), tuple(words))
+    return Pattern(" ".join(wording.split()), tuple(words), wording)
 
 
 @cache
 def _forms(word: str, noun: bool, first: bool) -> frozenset[str]:
+    """Matching goes by form, since taggers stumble on idioms and headlines."""
+    if word in _AUXILIARIES:
+        return _verb_forms(word)
     if word in FUNCTION_WORDS and not (noun and word in ("can", "will")) or word in _ALIKE and not noun:
         return _ALIKE.get(word, frozenset({word}))
     # An ending on the first word is part of the idiom: "handed down" is not "hands down".
-    is_inflected = english.without_s(word) != word or english.is_participle_or_past(word)
-    if (len(word) < 3 and word != "go") or (first and is_inflected and not noun):
+    has_ending = (singular(word) != word and not is_lemma(word, "verb")) or is_participle_or_past(word)
+    if (len(word) < 3 and word != "go") or (first and has_ending and not noun):
         return frozenset({word})
-    forms = set()
-    for spelling in english.spellings(word):
-        singular = english.without_s(spelling)
-        forms |= {spelling, singular, english.with_s(singular), *english.comparatives(spelling)}
+    forms: set[str] = set()
+    for spelling in spellings(word):
+        forms |= {spelling, *inflected(singular(spelling), "noun")}
+        if is_lemma(spelling, "adj"):
+            forms |= inflected(spelling, "adj")
         if not noun:
-            forms |= english.verb_forms(spelling)
+            forms |= _verb_forms(spelling)
     return frozenset(forms - FUNCTION_WORDS | {word})
+
+
+def _verb_forms(word: str) -> frozenset[str]:
+    base = verb_base(word)
+    forms = inflected(base, "verb")
+    clipped = {form[:-1] for form in forms if form.endswith("ing") and len(form) > 5}  # kickin'
+    return forms | clipped | _SHORTENED.get(base, set())
+
+
+@cache
+def is_participle_or_past(word: str) -> bool:
+    return not is_lemma(word, "verb") and any(lemmas(word, tag) for tag in ("VBD", "VBN", "VBG"))
 
 
 @cache
@@ -93,7 +115,7 @@ def orders(pattern: Pattern) -> list[tuple[str, tuple[int, ...]]]:
     texts = [word.text for word in pattern.words]
     rest = tuple(range(1, len(texts)))
     found = [("", (0, *rest))]
-    if not rest or texts[0] in PREPOSITIONS or english.is_participle_or_past(texts[0]):
+    if not rest or texts[0] in PREPOSITIONS or is_participle_or_past(texts[0]):
         return found
     if len(rest) > 1 and texts[-1] in PARTICLES:
         found.append(("particle", (0, rest[-1], *rest[:-1])))

@@ -8,8 +8,8 @@ from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
 from ..errors import PipelineError
+from ..language.words import is_content
 from ..storage.table import Table
-from .english import is_content
 
 KIND = "idiom_relatedness"
 

@@ -3,18 +3,16 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span, Token
 
-from .english import CLITICS
+from ..language.tree import Tree
+from ..language.words import CONTRACTIONS
 
 _WORD = re.compile(r"can(?=not\b)|\w{1,20}(?=n't\b)|n't\b|'(?:s|ll|ve|re|m|d)\b|\w+|--+|[^\w\s-]")
-# spaCy scans a token's whole phrase for its children, which in an endless sentence would take quadratic time.
-_LONGEST_PHRASE = 500
 _ADDRESS = re.compile(r"@\w|://|^www\.")
 _PLAIN = str.maketrans("‘’ʼ`“”‐‑", "''''\"\"--")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b\ufeff]")
@@ -28,26 +26,22 @@ def split(text: str) -> tuple[str, ...]:
         return (text,)
     if not text.isascii():
         text = _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
-    return tuple(CLITICS.get(word, word) for word in _WORD.findall(text))
-
-
-def lefts(token: Token) -> Iterator[Token]:
-    return token.lefts if token.i - token.left_edge.i < _LONGEST_PHRASE else iter(())
-
-
-def rights(token: Token) -> Iterator[Token]:
-    return token.rights if token.right_edge.i - token.i < _LONGEST_PHRASE else iter(())
+    return tuple(CONTRACTIONS.get(word, word) for word in _WORD.findall(text))
 
 
 class Words:
-    """`forms[p]` is the word at position p, and `indices[p]` the index of its token."""
+    """`forms[p]` is the word at position p, and `indices[p]` the number of its token in the Doc and in `tree`."""
 
-    def __init__(self, doc: Doc, start: int = 0, end: int | None = None) -> None:
-        keys = doc.to_array(ORTH).tolist() if end is None else [token.orth for token in doc[start:end]]
-        pieces = list(map(split, map(doc.vocab.strings.__getitem__, keys)))
+    def __init__(self, doc: Doc) -> None:
+        pieces = list(map(split, map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist())))
         self.doc = doc
         self.forms = list(chain.from_iterable(pieces))
-        self.indices = [index for index, words in enumerate(pieces, start) for _ in words]
+        self.indices = [index for index, words in enumerate(pieces) for _ in words]
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Most short texts have no idiom, and never need it."""
+        return Tree.of(self.doc)
 
     def token(self, position: int) -> Token:
         return self.doc[self.indices[position]]

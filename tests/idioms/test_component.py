@@ -45,14 +45,22 @@ def test_tells_literal_from_figurative(find, request, method, texts):
 
 def test_the_transformer_reads_only_the_words_around_a_candidate(parser, transformer, monkeypatch):
     read = []
-    tokenizer = transformer._encoder.tokenizer
+    tokenizer = transformer._transformer.tokenizer
     monkeypatch.setattr(
-        transformer._encoder, "tokenizer", lambda texts, **kw: read.extend(texts) or tokenizer(texts, **kw)
+        transformer._transformer, "tokenizer", lambda texts, **kw: read.extend(texts) or tokenizer(texts, **kw)
     )
     filler = "Cats chase mice. " * 50
     list(transformer.pipe(parser.pipe([f"{filler}We broke the\n\n ice. {filler}", filler])))
     assert [len(text.split()) for text in read] == [19]
     assert "We broke the ice. Cats" in read[0]
+
+
+def test_the_encoder_reads_only_the_words_around_a_candidate(parser, pipe):
+    filler = "Cats chase mice. " * 50
+    (use,) = pipe.candidates(parser(f"{filler}We didn’t break the\n\n ice. {filler}"))
+    words, marked = use.marked_words()
+    assert (len(words), marked) == (27, [12, 14])
+    assert words[9:17] == ["We", "did", "n't", "break", "the", "ice", ".", "Cats"]
 
 
 def test_a_missing_extra_names_its_command(find, make_pipe, monkeypatch):
@@ -91,6 +99,12 @@ def test_classify_refuses_empty_and_endless_spans(parser, pipe):
     for span in (doc[0:0], doc[:]):
         with pytest.raises(InputError, match="1 to 40 words"):
             pipe.classify(span)
+
+
+def test_classify_gives_the_same_in_a_long_doc(parser, pipe):
+    filler = "Cats chase mice. " * 50
+    (found,) = pipe(parser(f"{filler}A joke broke the ice. {filler}"))._.idioms
+    assert pipe.classify(found.span) == found
 
 
 def test_batches_give_the_same_answers(parser, pipe):

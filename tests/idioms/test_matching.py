@@ -5,8 +5,8 @@ import srsly
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_verbpred.errors import InputError
-from spacy_verbpred.idioms import english, matcher
+from spacy_verbpred.idioms import matcher
+from spacy_verbpred.idioms.lexicon import Entry
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.words import Words, split
 
@@ -62,6 +62,7 @@ def test_finds_the_papers_idioms(find, text, idiom):
         ("Do me a favor and leave.", "Do me a favor", "do me a favour"),
         ('We are in "hot water" now.', 'in "hot water', "in hot water"),
         ("He fell for it hook, line and sinker.", "hook, line and sinker", "hook, line, and sinker"),
+        ("He is giving everyone grief.", "giving everyone grief", "give someone grief"),
         ("She never bats an eye.", "never bats an eye", "not bat an eye"),
     ],
 )
@@ -84,11 +85,45 @@ def test_variants(find, text, span, idiom):
         "He put it in these plastic bags.",
         "She pulled the leg of the table.",
         "She closed her book.",
+        "He tied a towel around his head.",
+        "The cup stood on the edge of the table.",
+        "The books are on the library shelves.",
         "Write to letters@example.com or see https://example.com/break-the-ice for more.",
     ],
 )
 def test_rejects_chance_neighbours(find, text):
     assert find(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We watched Gone with the Wind last night.",
+        "She works at Cold Turkey, a sandwich shop.",
+        "They swam in the Red on Sunday.",
+        "His favourite song is Under the Weather.",
+    ],
+)
+def test_names_and_titles_are_no_uses(find, text):
+    assert find(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "idiom"),
+    [
+        ("Mayor Spills the Beans on Budget\nThe mayor spoke to reporters today.", "spill the beans"),
+        ("I told him to BITE THE BULLET and pay.", "bite the bullet"),
+        ("He needed some Dutch courage before the speech.", "Dutch courage"),
+        ("Cold feet stopped him from signing.", "cold feet"),
+    ],
+)
+def test_other_capitals_hide_nothing(find, text, idiom):
+    assert [found.idiom for found in find(text)] == [idiom]
+
+
+def test_a_loose_form_is_a_use_only_if_it_may_be_figurative(find):
+    assert [found.idiom for found in find("The minister rocked the coalition boat.")] == ["rock the boat"]
+    assert find("Waves on the lake rocked the little wooden boats.") == []
 
 
 def test_the_longer_of_two_overlapping_idioms_wins(find):
@@ -106,44 +141,13 @@ def test_the_lexicon_is_large(pipe):
     assert len(pipe.idioms) >= 2500
 
 
-def test_added_idioms_inflect_and_take_slots(find, make_pipe):
-    pipe = make_pipe(idioms=["juggle someone's eels"])
-    pipe.add_idioms(["feed someone the zorp"])
-    found = find("She was juggling my boss's eels. Then they fed him the zorp.", pipe)
-    assert [idiom.idiom for idiom in found] == ["juggle someone's eels", "feed someone the zorp"]
-    pipe.add_idioms("herd clouds")
-    assert [idiom.span.text for idiom in find("He herded clouds all day.", pipe)] == ["herded clouds"]
-
-
-def test_adding_a_known_idiom_changes_nothing(make_pipe, pipe):
-    assert make_pipe(idioms=["Bite  One's Tongue"]).idioms == pipe.idioms
-
-
-@pytest.mark.parametrize("idiom", ["", " ?! ", "word " * 41])
-def test_a_bad_idiom_is_refused_with_the_rest_of_its_list(make_pipe, idiom):
-    pipe = make_pipe()
-    with pytest.raises(InputError, match="fixed words"):
-        pipe.add_idioms(["herd clouds", idiom])
-    assert "herd clouds" not in pipe.idioms
-
-
 def test_work_does_not_grow_with_the_lexicon(parser, monkeypatch):
     tried = []
     monkeypatch.setattr(matcher, "_all_near", lambda forms, pattern, position: tried.append(pattern.idiom))
-    Matcher(["break the ice", *(f"break the ice{number}" for number in range(500))])(Words(parser("We broke the ice.")))
+    large = Matcher()
+    large.add(map(Entry, ["break the ice", *(f"break the ice{number}" for number in range(500))]))
+    large(Words(parser("We broke the ice.")))
     assert tried == ["break the ice"]
-
-
-@pytest.mark.parametrize(
-    ("verb", "forms"),
-    [("cry", "cries cried crying"), ("tie", "ties tied tying"), ("stop", "stopped stopping"), ("see", "saw seeing")],
-)
-def test_verb_forms(verb, forms):
-    assert set(forms.split()) <= english.verb_forms(verb)
-
-
-def test_one_syllable_doubles_its_consonant():
-    assert "hoped" not in english.verb_forms("hop")
 
 
 @given(st.lists(st.sampled_from([" ", "\n", "\t", "  ", "\u00a0", "-", " - "]), min_size=2, max_size=2), st.booleans())

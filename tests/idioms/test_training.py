@@ -5,11 +5,13 @@ import pytest
 import srsly
 from spacy.tokens import DocBin
 
+from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.errors import InputError, TableError
-from spacy_verbpred.idioms import features, model, relatedness
-from spacy_verbpred.idioms.words import Words
+from spacy_verbpred.idioms import relatedness
+from spacy_verbpred.idioms.model import IdiomModel
+from spacy_verbpred.idioms.network import Network, probabilities
 from spacy_verbpred.storage.table import Table
-from training.idioms import candidates, cohesive, compact, count, fitting, labelled, train
+from training.idioms import candidates, compact, count, fitting, held_out, labelled, lexicon, train
 
 CORPUS = [
     "Ships break the ice on frozen lakes.",
@@ -93,32 +95,44 @@ def test_training_on_own_data(build, find, make_pipe):
 def test_training_with_an_encoder_and_the_corpus(build, find, make_pipe):
     pytest.importorskip("spacy_transformers")
     (build / "list.txt").write_text("\ufeff# Mine\r\nbreak the ice\r\n\r\n", encoding="utf-8")
-    lists, uses = [build / "list.txt"], build / "candidates.spacy"
+    lists, uses = [build / "list.txt"], build / "candidates.jsonl"
     candidates.main(build / "parsed.json", uses, build / "cache", lists)
     settings = {"encoder": train.ENCODER, "layers": 1, "vectors": "en_core_web_md"}
     train.main(
         [build / "mine.jsonl"], build / "all.zip", build / "cache", lists, build / "compact.zip", uses, **settings
     )
-    assert Table.read(build / "all.zip", kind=model.KIND).card["counts"] == {
-        "idioms": 2,
-        "labelled": 30,
-        "model_labelled": 2,
-    }
+    assert IdiomModel.load(build / "all.zip").table.card["counts"] == {"idioms": 2, "labelled": 30, "model_labelled": 2}
     pipe = make_pipe(table=str(build / "all.zip"), method="transformer")
-    assert [find(f"The {nouns[0]} herded clouds again.", pipe)[0].label for nouns in (SKY, OFFICE)] == list(
-        labelled.LABELS
-    )
+    labels = [find(f"The {nouns[0]} herded clouds again.", pipe)[0].label for nouns in (SKY, OFFICE)]
+    assert labels == ["literal", "figurative"]
 
 
-def test_made_up_literal_uses_have_a_more_related_context(parser, pipe):
-    shipped = pipe._model
-    words = Words(parser("A silly game broke the ice among the shy guests at dinner."))
-    _, row = features.describe(words, pipe._matcher(words)[0], shipped.relatedness.rows)
-    rows, targets = np.array([row] * 100), np.arange(100) % 2
-    copied, copies = cohesive.cohesive_uses(["x"] * 100, rows, targets, shipped._vectors, shipped.relatedness, 0)
-    ties = shipped.relatedness.between(np.vstack([row, copies]))[:, 0, features.CONTEXT].sum(axis=1)
-    assert len(copied) and not targets[copied].any()
-    assert (copies[:, features.IDIOM] == row[features.IDIOM]).all() and (ties[1:] > ties[0]).all()
+def test_candidates_leave_out_the_held_out_idioms(build, tmp_path):
+    pytest.importorskip("spacy_transformers")
+    (tmp_path / "idioms").mkdir()
+    (tmp_path / held_out.FORMS).write_text("herd clouds\nbreak the ice\n")
+    srsly.write_gzip_jsonl(tmp_path / labelled.SENTENCES, srsly.read_jsonl(build / "mine.jsonl"))
+    output = tmp_path / "uses.jsonl"
+    candidates.main(build / "parsed.json", output, build / "cache", sentences=build / "mine.jsonl", data=tmp_path)
+    rows = candidates.read(output)
+    assert len(rows) == 30 and {row.idiom for row in rows} == {"herd clouds"}
+    assert [rows[0].text[start:end] for start, end in rows[0].spans] == ["herded", "clouds"]
+
+
+def test_the_blend_trusts_whichever_knows_better(parser, pipe):
+    (use,) = pipe.candidates(parser("We broke the ice."))
+    rows = [labelled.Labelled("break the ice", "", [], float(number % 2), "train") for number in range(40)]
+    knowing = np.array([4 * row.p_literal - 2 for row in rows])
+    (for_network, for_encoder, _), score = train.blend(rows, [use] * 40, knowing, Encoder.load())
+    assert for_network > 1 > abs(for_encoder) and score == 1
+
+
+def test_a_corrected_lexicon_goes_into_a_table_without_training(tmp_path, find, make_pipe):
+    (tmp_path / "mine.csv").write_text("Idiom;Meaning\nbreak the ice;get people talking\n")
+    lexicon.main([tmp_path / "mine.csv"], tmp_path / "mine.zip")
+    text = "A joke broke the ice, by and large."
+    (idiom,) = find(text, make_pipe(table=str(tmp_path / "mine.zip")))
+    assert (idiom.meaning, idiom.p_literal) == ("get people talking", pytest.approx(find(text)[0].p_literal, abs=1e-5))
 
 
 def test_the_numpy_network_is_calibrated_on_held_out_idioms():
@@ -128,9 +142,9 @@ def test_the_numpy_network_is_calibrated_on_held_out_idioms():
     truth = 1 / (1 + np.exp(-(numbers[:, 0] - 4 + 2 * np.array(list(map(len, cues))))))
     targets = (chance.random(4000) < truth).astype(np.float32)
     examples = fitting.Examples([str(n % 100) for n in range(4000)], cues, numbers, targets, 4000)
-    parts, score = fitting.fit("test", examples, fitting.Recipe(epochs=8, rate=3e-3, dropout=0.0), seed=0)
-    assert np.abs(train.Network(parts, "test")(cues, numbers) - truth).mean() < 0.03
-    assert score > 0.75
+    parts, unseen = fitting.fit("test", examples, fitting.Recipe(epochs=8, rate=3e-3, dropout=0.0), seed=0)
+    assert np.abs(probabilities(Network(parts, "test").logits(cues, numbers)) - truth).mean() < 0.03
+    assert np.abs(probabilities(unseen) - truth).mean() < 0.04
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,25 @@
-"""The frozen encoder's output, kept on disk so that each text is encoded once."""
+"""The frozen transformer's vector for each use, kept on disk so that an interrupted run loses one chunk at most."""
 
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
-import srsly
+from spacy.util import minibatch
 from tqdm import tqdm
 
-from spacy_verbpred.idioms.encoder import Encoded, Encoder
-from training.steps import checksum
+from spacy_verbpred.idioms.transformer import Snippet, Transformer
+from training.cache import cached
 
 CHUNK = 2048
 
 
-def encode(texts: Sequence[str], name: str, layers: int, cache: Path) -> list[Encoded]:
-    """Encode in half precision. An interrupted run loses one chunk at most."""
-    keys = [checksum(name, layers, text) for text in texts]
-    cache.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(cache / "activations.sqlite")) as store:
-        store.execute("CREATE TABLE IF NOT EXISTS encoded (key TEXT PRIMARY KEY, value BLOB)")
-        stored = {key for (key,) in store.execute("SELECT key FROM encoded")}
-        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in stored}.items())
-        if missing:
-            encoder = Encoder(name, layers)
-            for start in tqdm(range(0, len(missing), CHUNK), desc="Encoding", unit="chunk"):
-                chunk = missing[start : start + CHUNK]
-                with store:
-                    for index, (vectors, ranges) in encoder([text for _, text in chunk]):
-                        value = srsly.msgpack_dumps([vectors.astype(np.float16), ranges])
-                        store.execute("INSERT INTO encoded VALUES (?, ?)", (chunk[index][0], value))
-        rows = (store.execute("SELECT value FROM encoded WHERE key = ?", (key,)).fetchone() for key in keys)
-        return [Encoded(*srsly.msgpack_loads(value)) for (value,) in rows]
+def encode(snippets: Sequence[Snippet], name: str, layers: int, folder: Path) -> np.ndarray:
+    transformer = cache(partial(Transformer, name, layers))
+
+    def write(chunk: list[Snippet], path: Path) -> None:
+        np.save(path, transformer()(chunk).astype(np.float16))
+
+    chunks = minibatch(tqdm(snippets, desc="Encoding", unit="use"), CHUNK)
+    paths = [cached(folder, ".npy", partial(write, chunk), name, layers, chunk, code=write) for chunk in chunks]
+    return np.concatenate(list(map(np.load, paths)), dtype=np.float32)

@@ -11,14 +11,14 @@ from scipy import sparse
 from spacy.attrs import LEMMA, LOWER
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.atomic import replacing
-from spacy_verbpred.idioms.english import FUNCTION_WORDS, is_content
 from spacy_verbpred.idioms.relatedness import KIND
 from spacy_verbpred.idioms.words import split
+from spacy_verbpred.language.words import is_content
 from spacy_verbpred.shards import map_shards
 from spacy_verbpred.storage.table import Table
 from training import parsed
-from training.steps import checksum, run
+from training.cache import cached
+from training.steps import run
 
 
 def content_word(text: str) -> str:
@@ -29,9 +29,10 @@ def content_word(text: str) -> str:
 
 def count_shard(shard: Path, length: int, cache: Path) -> Path:
     """Write how often each form has each lemma, and the forms of each passage. Shards are independent."""
-    path = cache / f"{checksum(shard, length, sorted(FUNCTION_WORDS))}.counts"
-    if path.exists():
-        return path
+    return cached(cache, ".counts", partial(_write_counts, shard, length), shard, length, code=_write_counts)
+
+
+def _write_counts(shard: Path, length: int, path: Path) -> None:
     passages: list[np.ndarray] = []
     for doc in parsed.read_shard(shard):
         strings = doc.vocab.strings
@@ -48,9 +49,7 @@ def count_shard(shard: Path, length: int, cache: Path) -> Path:
         if forms[column]
     ]
     sizes = np.array([len(passage) for passage in passages], np.int32)
-    with replacing(path) as scratch:
-        srsly.write_msgpack(scratch, [votes, forms, columns.astype(np.int32), sizes])
-    return path
+    srsly.write_msgpack(path, [votes, forms, columns.astype(np.int32), sizes])
 
 
 def merge(counts: list[Path], min_passages: int) -> dict[str, Any]:

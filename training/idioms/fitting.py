@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
 from thinc.api import get_torch_default_device
 from torch import nn
 from tqdm import tqdm
@@ -41,6 +40,13 @@ class Recipe(NamedTuple):
     dropout: float = 0.15
 
 
+class Fitted(NamedTuple):
+    """A `Network`'s parts, and for each labelled use the logit of the member that was kept from seeing its idiom."""
+
+    parts: dict[str, Any]
+    unseen: np.ndarray | None
+
+
 class Ensemble(nn.Module):
     """Small networks side by side. Their mean is again one network, with a wider hidden layer."""
 
@@ -62,8 +68,7 @@ class Ensemble(nn.Module):
         return (members * self.output).sum(dim=2) + self.votes(ids) + self.intercept
 
 
-def fit(name: str, examples: Examples, recipe: Recipe, seed: int) -> tuple[dict[str, Any], float | None]:
-    """A `Network`'s parts, and its members' macro-F1 on the labelled idioms that each was kept from seeing."""
+def fit(name: str, examples: Examples, recipe: Recipe, seed: int) -> Fitted:
     torch.manual_seed(seed)
     device = get_torch_default_device()
     cues, common = _vocabulary(examples.cues)
@@ -97,13 +102,12 @@ def fit(name: str, examples: Examples, recipe: Recipe, seed: int) -> tuple[dict[
             schedule.step()
 
     model.eval().requires_grad_(False)
-    slope, shift, score = 1.0, 0.0, None
+    slope, shift, unseen = 1.0, 0.0, None
     if holding_out:
         unseen = model(ids, numbers).gather(1, folds[:, None])[:, 0].cpu().numpy()[: examples.labelled]
-        literal = examples.targets[: examples.labelled] > 0.5
-        slope, shift = _calibrate(unseen, literal)
-        score = round(float(f1_score(literal, unseen * slope + shift > 0, average="macro")), 4)
-    return _export(name, model.cpu(), cues, mean, spread, slope, shift), score
+        slope, shift = calibrate(unseen[:, None], examples.targets[: examples.labelled] > 0.5)
+        unseen = unseen * slope + shift
+    return Fitted(_export(name, model.cpu(), cues, mean, spread, slope, shift), unseen)
 
 
 def _vocabulary(rows: Sequence[Sequence[str]]) -> tuple[list[str], int]:
@@ -114,9 +118,10 @@ def _vocabulary(rows: Sequence[Sequence[str]]) -> tuple[list[str], int]:
     return sorted(common) + sorted(rare), len(common)
 
 
-def _calibrate(logits: np.ndarray, literal: np.ndarray) -> tuple[float, float]:
-    platt = LogisticRegression().fit(logits[:, None], literal)
-    return float(platt.coef_[0, 0]), float(platt.intercept_[0])
+def calibrate(logits: np.ndarray, literal: np.ndarray) -> list[float]:
+    """A weight for each column of logits, and then the intercept."""
+    platt = LogisticRegression().fit(logits, literal)
+    return [*platt.coef_[0].tolist(), float(platt.intercept_[0])]
 
 
 def _export(

@@ -10,10 +10,13 @@ from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.files.reading import Row, find_column, read_rows
+from spacy_verbpred.idioms.alignment import MISFIT
+from spacy_verbpred.idioms.matcher import Matcher
+from spacy_verbpred.idioms.use import Use
+from spacy_verbpred.idioms.words import Words
 from spacy_verbpred.storage.pipe import load_pipeline
-from training.steps import checksum
+from training.cache import cached
 
 SENTENCES = "idioms/magpie_sentences.jsonl.gz"
 CONTEXTS = "idioms/magpie_context_dev.jsonl.gz"
@@ -25,22 +28,23 @@ MAGPIE = {
 LABELS = ("literal", "figurative")
 
 
-class Use(NamedTuple):
+class Labelled(NamedTuple):
     idiom: str
     text: str
     spans: list[tuple[int, int]]
-    literal: bool
+    p_literal: float
     split: str
 
 
-def read(path: Path, split: str | None = None) -> list[Use]:
+def read(path: Path, split: str | None = None) -> list[Labelled]:
     """Read a table with the columns `idiom`, `text` and `label`, and optionally `spans` and `split`."""
     if not path.exists():
-        raise InputError(f"{path} is missing. docs/idiom_cohesion.md says where to get MAGPIE.")
-    return [use for use in map(_use, read_rows(path, wanted=("idiom", "text", "label"))) if split in (None, use.split)]
+        raise InputError(f"{path} is missing. docs/methods/idioms.md says where to get MAGPIE.")
+    rows = map(_labelled, read_rows(path, wanted=("idiom", "text", "label")))
+    return [row for row in rows if split in (None, row.split)]
 
 
-def _use(row: Row) -> Use:
+def _labelled(row: Row) -> Labelled:
     def cell(name: str) -> Any:
         return row.values.get(find_column(row.values, [name]) or "") or ""
 
@@ -60,18 +64,29 @@ def _use(row: Row) -> Use:
         ) from error
     if not all(0 <= start < end <= len(text) and text[start:end].strip() for start, end in spans):
         raise InputError(f"{row.where} has spans that lie outside the words of its text.")
-    return Use(idiom, text, spans, label == "literal", str(cell("split")).strip().lower() or "train")
+    return Labelled(idiom, text, spans, float(label == "literal"), str(cell("split")).strip().lower() or "train")
 
 
-def parse(uses: Sequence[Use], pipeline: str, cache: Path) -> list[Doc]:
-    texts = [use.text for use in uses]
-    path = cache / f"{checksum(texts, pipeline, spacy.about.__version__)}.spacy"
-    if not path.exists():
-        docs = DocBin(
-            docs=tqdm(
-                load_pipeline(pipeline).pipe(texts, disable=["ner"]), total=len(texts), desc="Parsing", unit="text"
-            )
-        )
-        with replacing(path) as scratch:
-            docs.to_disk(scratch)
+def parse(rows: Sequence[Labelled], pipeline: str, cache: Path) -> list[Doc]:
+    texts = [row.text for row in rows]
+
+    def write(path: Path) -> None:
+        docs = load_pipeline(pipeline).pipe(texts, disable=["ner"])
+        DocBin(docs=tqdm(docs, total=len(texts), desc="Parsing", unit="text")).to_disk(path)
+
+    path = cached(cache, ".spacy", write, texts, pipeline, spacy.about.__version__, code=load_pipeline)
     return list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))
+
+
+def locate(rows: Sequence[Labelled], matcher: Matcher, pipeline: str, cache: Path) -> list[Use]:
+    """Match each labelled use as the component would. Its spans only say where to look."""
+    uses = []
+    for row, doc in zip(rows, parse(rows, pipeline, cache), strict=True):
+        words = Words(doc)
+        span = doc.char_span(row.spans[0][0], row.spans[-1][1], alignment_mode="expand") if row.spans else doc[:]
+        start, end = (0, 0) if span is None else words.positions(span)
+        match = matcher.resolve(words, start, end, row.idiom) if start < end else None
+        if match is None or (not row.spans and MISFIT in match.changes):
+            raise InputError(f"Can't find {row.idiom!r} in {row.text[:200]!r}. Give its spans.")
+        uses.append(Use(words, match))
+    return uses

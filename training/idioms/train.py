@@ -1,94 +1,62 @@
-"""Build the idiom table from labelled uses: the encoder's head first, then the learned method on both their labels."""
+"""Build the idiom table from labelled uses: the learned method's network, its blend with the encoder, and the rest."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import spacy
-from spacy.tokens import Doc
+from sklearn.metrics import f1_score
 
+from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.idioms import features, model
-from spacy_verbpred.idioms.alignment import MISFIT
-from spacy_verbpred.idioms.encoder import pool
-from spacy_verbpred.idioms.matcher import Matcher
-from spacy_verbpred.idioms.model import Found
-from spacy_verbpred.idioms.network import Network
+from spacy_verbpred.idioms import features
+from spacy_verbpred.idioms.lexicon import Entry
+from spacy_verbpred.idioms.model import IdiomModel, encoder_logits
 from spacy_verbpred.idioms.relatedness import Compact, dequantize
-from spacy_verbpred.idioms.words import Words
+from spacy_verbpred.idioms.use import Use
 from spacy_verbpred.storage.table import Table
 from training.idioms import activations, labelled, lexicon, vocabulary
-from training.idioms import candidates as unlabelled
-from training.idioms.cohesive import cohesive_uses
-from training.idioms.fitting import Examples, Recipe, fit
-from training.idioms.labelled import Use
+from training.idioms import candidates as further
+from training.idioms.fitting import Examples, Recipe, calibrate, fit
+from training.idioms.held_out import is_calibration
+from training.idioms.labelled import Labelled
 from training.steps import run
 
 ENCODER, LAYERS = "FacebookAI/roberta-base", 8
 LEARNED, HEAD = Recipe(epochs=5, rate=3e-3), Recipe(epochs=3, rate=1e-3)
 BLOCK = 2048
+ENOUGH_IDIOMS = 40
+# With too few idioms to hold any out, the user's own labels count for more than the encoder.
+UNFITTED_BLEND = [1.0, 0.5, 0.0]
 
 
-class Teacher(NamedTuple):
-    encoder: str
-    layers: int
-    cache: Path
-
-    def numbers(self, batch: Sequence[Found]) -> np.ndarray:
-        snippets = [found.snippet() for found in batch]
-        return np.array(list(map(pool, activations.encode([snippet.text for snippet in snippets], *self), snippets)))
-
-
-def locate(use: Use, doc: Doc, matcher: Matcher) -> Found:
-    """Match a labelled use as the component would. Its spans only say where to look."""
-    words = Words(doc)
-    span = doc.char_span(use.spans[0][0], use.spans[-1][1], alignment_mode="expand") if use.spans else doc[:]
-    start, end = (0, 0) if span is None else words.positions(span)
-    match = matcher.resolve(words, start, end, use.idiom) if start < end else None
-    if match is None or (not use.spans and MISFIT in match.changes):
-        raise InputError(f"Can't find {use.idiom!r} in {use.text[:200]!r}. Give its spans.")
-    return Found(words, match)
-
-
-def train(
-    gold: Sequence[Found],
-    literal: Sequence[bool],
-    extra: Sequence[Found],
-    words: Table,
-    teacher: Teacher | None,
-    seed: int,
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The table's trained parts, and each method's macro-F1 on held-out idioms."""
+def examples_of(rows: Sequence[Labelled], uses: Sequence[Use], count: int, words: Table) -> Examples:
+    """What the learned method's network sees. The first `count` rows are the labelled data."""
     relatedness, vectors = Compact(words), dequantize("vectors", words)
-    uses = [*gold, *extra]
-    idioms = [found.match.pattern.idiom for found in uses]
-    described = [features.describe(*found, relatedness.rows) for found in uses]
-    cues, neighbours = [row[0] for row in described], np.array([row[1] for row in described], np.int32)
-    targets, count = np.array(literal, np.float32), len(gold)
-    parts: dict[str, Any] = {}
-    scores = {}
-    if teacher:
-        examples = Examples(idioms[:count], cues[:count], teacher.numbers(gold), targets, count)
-        parts, scores["transformer"] = fit("head", examples, HEAD, seed)
-        if extra:
-            targets = np.concatenate([targets, Network(parts, "head")(cues[count:], teacher.numbers(extra))])
-    parts["priors"] = _priors(idioms, targets)
-
-    copied, copies = cohesive_uses(idioms, neighbours, targets, vectors, relatedness, seed)
-    blocks = np.array_split(np.concatenate([neighbours, copies]), 1 + len(uses) // BLOCK)
-    examples = Examples(
-        idioms + [idioms[index] for index in copied],
-        cues + [cues[index] for index in copied],
-        np.concatenate([features.numbers(block, vectors, relatedness) for block in blocks]),
-        np.concatenate([targets, np.ones(len(copied))]),
-        count,
-    )
-    learned, scores["learned"] = fit("learned", examples, LEARNED, seed)
-    return parts | learned, scores
+    described = [features.describe(*use, relatedness.rows) for use in uses]
+    blocks = np.array_split(np.array([row[1] for row in described], np.int32), 1 + len(uses) // BLOCK)
+    numbers = np.concatenate([features.numbers(block, vectors, relatedness) for block in blocks])
+    targets = np.array([row.p_literal for row in rows], np.float32)
+    return Examples([use.match.pattern.idiom for use in uses], [row[0] for row in described], numbers, targets, count)
 
 
-def _priors(idioms: Sequence[str], targets: np.ndarray) -> dict[str, float]:
+def blend(rows: Sequence[Labelled], uses: Sequence[Use], unseen: np.ndarray, encoder: Encoder) -> tuple[list, float]:
+    """The weights of the network and the encoder, set on idioms that are new to both, and their macro-F1 there."""
+    chosen = [number for number, row in enumerate(rows) if is_calibration(row.idiom)]
+    if len({rows[number].idiom for number in chosen}) < ENOUGH_IDIOMS:
+        chosen = list(range(len(rows)))
+    logits = np.column_stack([unseen[chosen], encoder_logits([uses[number] for number in chosen], encoder)])
+    literal = np.array([rows[number].p_literal > 0.5 for number in chosen])
+    weights = calibrate(logits, literal)
+    return weights, _macro_f1(literal, logits @ weights[:2] + weights[2])
+
+
+def _macro_f1(literal: np.ndarray, logits: np.ndarray) -> float:
+    return round(float(f1_score(literal, logits > 0, average="macro")), 4)
+
+
+def priors(idioms: Sequence[str], targets: np.ndarray) -> dict[str, float]:
     """Each idiom's share of literal uses, drawn towards that of the average idiom, which is filed under ""."""
     names, which, counts = np.unique(idioms, return_inverse=True, return_counts=True)
     literal = np.bincount(which, targets)
@@ -108,31 +76,55 @@ def main(
     candidates: Path | None = None,
     encoder: str | None = None,
     layers: int = LAYERS,
+    head_from: Path | None = None,
+    encoder_table: Path | None = None,
     vectors: str = "en_core_web_lg",
     pipeline: str = "en_core_web_sm",
     seed: int = 0,
 ) -> None:
-    """Train on the `train` split of the DATA files. The lexicon and the vocabulary default to the shipped ones."""
-    if candidates and not (encoder and candidates.is_file()):
-        raise InputError("--candidates needs the file that the candidates step wrote, and an --encoder to label it.")
-    by_file = [labelled.read(path, "train") for path in data]
-    uses = [use for file in by_file for use in file]
-    if len({use.literal for use in uses}) < 2:
+    """Train on the `train` split of the DATA files. The lexicon and the vocabulary default to the shipped ones.
+
+    For the transformer method, ENCODER names a Hugging Face model to train a head on, or HEAD_FROM a table whose head
+    is kept. ENCODER_TABLE is the encoder of the learned method, if not the shipped one.
+    """
+    if candidates and not candidates.is_file():
+        raise InputError(f"{candidates} is missing. --candidates needs the file that the candidates step wrote.")
+    files = [labelled.read(path, "train") for path in data]
+    gold = [row for file in files for row in file]
+    if len({row.p_literal for row in gold}) < 2:
         raise InputError("Training needs both literal and figurative uses in the train split.")
-    matcher = Matcher([*lexicon.read(idioms), *dict.fromkeys(use.idiom for use in uses)])
     words = vocabulary.build(relatedness, vectors)
-    docs = [doc for file in by_file for doc in labelled.parse(file, pipeline, cache)]
-    gold = [locate(use, doc, matcher) for use, doc in zip(uses, docs, strict=True)]
-    extra = list(unlabelled.novel(unlabelled.read(candidates, matcher), gold)) if candidates else []
+    matcher = lexicon.read(idioms, Compact(words).rows)
+    matcher.add(map(Entry, dict.fromkeys(row.idiom for row in gold)))
+    extra, count = further.read(candidates) if candidates else [], len(gold)
+    uses = [use for file in (*files, extra) if file for use in labelled.locate(file, matcher, pipeline, cache)]
+    examples = examples_of(gold + extra, uses, count, words)
+
     spacy.prefer_gpu()
-    teacher = Teacher(encoder, layers, cache) if encoder else None
-    parts, scores = train(gold, [use.literal for use in uses], extra, words, teacher, seed)
+    parts, unseen = fit("learned", examples, LEARNED, seed)
+    parts |= {"priors": priors(examples.idioms, examples.targets), "learned_blend": UNFITTED_BLEND}
+    scores: dict[str, Any] = {}
+    if unseen is not None:
+        parts["learned_blend"], scores["learned"] = blend(gold, uses, unseen, Encoder.load(encoder_table))
+    if encoder:
+        numbers = activations.encode([use.snippet() for use in uses[:count]], encoder, layers, cache)
+        targets = examples.targets[:count]
+        head = fit(
+            "head", Examples(examples.idioms[:count], examples.cues[:count], numbers, targets, count), HEAD, seed
+        )
+        parts |= head.parts
+        if head.unseen is not None:
+            scores["transformer"] = _macro_f1(targets > 0.5, head.unseen)
+    elif head_from:
+        other = IdiomModel.load(head_from).table
+        parts |= {name: part for name, part in other.parts().items() if name.startswith("head_")}
+        encoder, layers = other.card["settings"]["encoder"], other.card["settings"]["layers"]
     Table.build(
-        {"idioms": matcher.idioms, **words.parts(), **parts},
-        kind=model.KIND,
-        sources=[labelled.MAGPIE, lexicon.WIKTIONARY, *words.card["sources"]],
+        lexicon.parts(matcher) | words.parts() | parts,
+        kind=IdiomModel.KIND,
+        sources=[labelled.MAGPIE, *lexicon.SOURCES, *words.card["sources"]],
         settings={"data": [path.name for path in data], "encoder": encoder, "layers": layers, "seed": seed},
-        counts={"idioms": len(matcher.idioms), "labelled": len(gold), "model_labelled": len(extra)},
+        counts={"idioms": len(matcher.entries), "labelled": count, "model_labelled": len(extra)},
         held_out_macro_f1=scores,
     ).write(output)
     print(f"Wrote {output}. Macro-F1 on idioms held out from training: {scores}")

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from spacy_verbpred.errors import InputError, TableError
-from spacy_verbpred.idioms import model, relatedness
+from spacy_verbpred.idioms import relatedness
+from spacy_verbpred.idioms.model import IdiomModel
 from spacy_verbpred.storage.pipe import load_pipeline
-from spacy_verbpred.storage.table import SHIPPED, Table
+from spacy_verbpred.storage.table import Table
 
 WIDTH = 64
 PARTS = ("forms", "form_rows", "frequencies", "factors", "factors_scales", "vectors", "vectors_scales")
@@ -17,7 +18,7 @@ PARTS = ("forms", "form_rows", "frequencies", "factors", "factors_scales", "vect
 def build(compact: Path | None, pipeline: str) -> Table:
     """From a compact table and a pipeline's word vectors. Without a table, the shipped vocabulary."""
     if compact is None:
-        shipped = Table.read(SHIPPED / "idioms.zip", kind=model.KIND)
+        shipped = IdiomModel.load().table
         sources = [source for source in shipped.card["sources"] if source.get("use") == "vocabulary"]
         return Table.build({name: shipped[name] for name in PARTS}, kind=relatedness.KIND, sources=sources)
     table = Table.read(compact, kind=relatedness.KIND)

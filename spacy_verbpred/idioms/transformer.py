@@ -1,10 +1,11 @@
-"""A frozen public encoder, run on the few words around each candidate."""
+"""A frozen Hugging Face model, run on the few words around each candidate."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from spacy.util import minibatch
 
 from ..errors import PipelineError
 
@@ -18,13 +19,6 @@ _WORD = re.compile(r"\S*\w\S*")
 class Snippet(NamedTuple):
     text: str
     marked: tuple[tuple[int, int], ...]
-
-
-class Encoded(NamedTuple):
-    """The vector and the character range of each word piece of a text."""
-
-    vectors: np.ndarray
-    ranges: np.ndarray
 
 
 def snippet(text: str, marked: Sequence[tuple[int, int]]) -> Snippet:
@@ -41,14 +35,7 @@ def snippet(text: str, marked: Sequence[tuple[int, int]]) -> Snippet:
     return Snippet(" " + upto(end), tuple((len(upto(a)) + 1, len(upto(b)) + 1) for a, b in marked))
 
 
-def pool(encoded: Encoded, snippet: Snippet) -> np.ndarray:
-    """The mean vector of the idiom's word pieces."""
-    starts, ends = encoded.ranges.T
-    marked = np.any([(starts < end) & (ends > start) for start, end in snippet.marked], axis=0)
-    return encoded.vectors[marked].sum(axis=0, dtype=np.float32) / max(int(marked.sum()), 1)
-
-
-class Encoder:
+class Transformer:
     """The lower layers of a Hugging Face model, on the GPU if spaCy uses one."""
 
     def __init__(self, name: str, layers: int) -> None:
@@ -71,23 +58,21 @@ class Encoder:
         finally:
             logging.set_verbosity(verbosity)
         self.tokenizer, self.network = model.tokenizer, model.transformer.eval()
-        self._source = name, layers
 
-    def __reduce__(self) -> tuple:
-        """Another process loads the weights by name instead of being sent them."""
-        return Encoder, self._source
-
-    def __call__(self, texts: Sequence[str]) -> Iterator[tuple[int, Encoded]]:
-        """Each text's index and encoding, shortest first, since batches of one length need no padding."""
+    def __call__(self, snippets: Sequence[Snippet]) -> np.ndarray:
+        """The mean vector of each idiom's word pieces. Texts of one length go together, and so need no padding."""
         import torch
 
-        pieces = self.tokenizer(list(texts), return_offsets_mapping=True, truncation=True)
+        pieces = self.tokenizer([text for text, _ in snippets], return_offsets_mapping=True, truncation=True)
         lengths = np.array([len(ids) for ids in pieces["input_ids"]])
+        pooled = np.zeros((len(snippets), self.network.config.hidden_size), np.float32)
         for length in np.unique(lengths):
-            alike = np.flatnonzero(lengths == length).tolist()
-            for batch in (alike[start : start + BATCH] for start in range(0, len(alike), BATCH)):
+            for batch in minibatch(np.flatnonzero(lengths == length).tolist(), BATCH):
                 ids = torch.tensor([pieces["input_ids"][index] for index in batch], device=self.network.device)
                 with torch.inference_mode():
-                    states = self.network(input_ids=ids).last_hidden_state.cpu().numpy()
+                    states = self.network(input_ids=ids).last_hidden_state.float().cpu().numpy()
                 for index, vectors in zip(batch, states, strict=True):
-                    yield index, Encoded(vectors, np.array(pieces["offset_mapping"][index]))
+                    starts, ends = np.array(pieces["offset_mapping"][index]).T
+                    marked = np.any([(starts < end) & (ends > start) for start, end in snippets[index].marked], axis=0)
+                    pooled[index] = vectors[marked].sum(axis=0) / max(int(marked.sum()), 1)
+        return pooled

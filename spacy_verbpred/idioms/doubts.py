@@ -1,0 +1,64 @@
+"""Matches that have an idiom's words and may still not be that expression: names, titles and loose forms."""
+
+from spacy.tokens import Token
+
+from ..language.words import ARTICLES, PREPOSITIONS, is_content, word_set
+from .alignment import Match
+from .words import Words
+
+# A loose form is reported while its `p_literal` is below this.
+LOOSE_LITERAL = 0.8
+# The changes that grammar asks for, and that any use may have.
+_GRAMMATICAL = {"passive", "relative", "particle", "nominal", "adverb"}
+_OFTEN_CAPITALISED = word_set("god gods lord christ heaven heavens hell devil earth sun moon nature")
+_SMALL_IN_TITLES = ARTICLES | PREPOSITIONS | word_set("and or but nor vs is it")
+# How many tokens on each side show whether a line is written with capitals throughout.
+_NEAR = 8
+
+
+def is_name(words: Words, match: Match) -> bool:
+    """Whether its capitals make it a name or a title, as they don't in a headline: "the nearest Banana Republic"."""
+    capitals = _capitals(words, match)
+    if not capitals or not all(capitals):
+        return False
+    start, end = match.tokens(words)
+    sides = _same_line(words, range(start - 1, start - _NEAR, -1)), _same_line(words, range(end, end + _NEAR))
+    return any(
+        token.is_lower and token.is_alpha and token.text not in _SMALL_IN_TITLES for side in sides for token in side
+    )
+
+
+def is_the_idiom(words: Words, match: Match, p_literal: float) -> bool:
+    """A loose form, such as "rock the little boat", is the idiom only if it may well be meant figuratively."""
+    return p_literal < LOOSE_LITERAL or not is_loose(words, match)
+
+
+def is_loose(words: Words, match: Match) -> bool:
+    fixed = match.pattern.words
+    changes = set(match.changes) - _GRAMMATICAL
+    if "object" in changes and not fixed[1].noun:
+        changes.remove("object")  # "bear that in mind"
+    has_odd_capitals = len(set(_capitals(words, match))) > 1
+    return bool(changes) or has_odd_capitals or match.has_other_number(words) or match.goes_on_with_of(words)
+
+
+def _capitals(words: Words, match: Match) -> list[bool]:
+    """For each content word that the idiom and the sentence would leave in lower case, whether it has a capital."""
+    tokens = (words.token(position) for position in match.positions if is_content(words.forms[position]))
+    return [
+        token.text[0].isupper() and not token.is_upper
+        for token in tokens
+        if not token.is_sent_start
+        and token.lower_ not in _OFTEN_CAPITALISED
+        and token.text.capitalize() not in match.pattern.wording
+    ]
+
+
+def _same_line(words: Words, numbers: range) -> list[Token]:
+    """These tokens, up to the edge of the sentence or line."""
+    doc, tokens = words.doc, []
+    for number in numbers:
+        if not 0 <= number < len(doc) or "\n" in doc[number].text or doc[number + (numbers.step < 0)].is_sent_start:
+            break
+        tokens.append(doc[number])
+    return tokens
