@@ -51,9 +51,9 @@ def _fit(head: list[Record], separator: str, reading: Reading) -> tuple[bool, in
     named = header.names(reading.wanted)
     if separator == ONE_COLUMN:
         return named and not (rows and rows[0].after_gap), 0, 0.4, 1
-    if len(header.cells) < 2:
+    if len(header.cells) < 2 or not (rows or named):
         return False, 0, 0, 0
-    even = sum(len(record.cells) == len(header.cells) for record in rows) / len(rows) if rows else 0.5
+    even = sum(len(record.cells) == len(header.cells) for record in rows) / len(rows) if rows else 1
     signs = 2 * named + (header.width > 1 and header.reads_like_names())
     return signs > 0, signs, even, len(header.cells)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -13,6 +14,7 @@ from .row import Row
 HEAD = 100  # rows that decide a table's layout
 TITLES = 5  # lines of title that may be as wide as the table
 _NAME = re.compile(r"[^\W\d].*(?<![.!:])")
+_SOME_TEXT = re.compile(r"\w{1,30}(_text|[ _]?Text)")
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
 
 
@@ -30,7 +32,8 @@ class Record(NamedTuple):
         return next((index for index in range(len(self.cells), 0, -1) if self.cells[index - 1].strip()), 0)
 
     def names(self, wanted: Collection[str]) -> bool:
-        return find_column(self.cells, wanted) is not None and not any(map(_NUMBER.fullmatch, self.cells))
+        named = find_column(self.cells, wanted) or ("text" in wanted and any(map(_SOME_TEXT.fullmatch, self.cells)))
+        return bool(named) and not any(map(_NUMBER.fullmatch, self.cells))
 
     def reads_like_names(self) -> bool:
         """As "id,Free text" does, and "Posts, March" doesn't. Alone on its row, only a single word does."""
@@ -53,23 +56,21 @@ def possible_headers(head: Sequence[Record], reading: Reading) -> list[Record]:
     usual = max(widths, key=lambda width: (widths[width], width))
     start = next(index for index, record in enumerate(head) if record.width >= usual)
     first, below = head[start], head[start + 1 : start + 1 + TITLES]
-    if not first.reads_like_names():
+    named, nameable = first.names(reading.wanted), first.reads_like_names()
+    if not nameable:
         # The rows may be wider than their header, as when a text holds the separator.
-        for record, following in zip(head[:start], head[1:], strict=False):
+        for record, following in pairwise(head[: start + 1]):
             if record.names(reading.wanted) and not following.after_gap:
                 return [record]
-    named = first.names(reading.wanted)
-    if not below or ((named or first.reads_like_names()) and not below[0].after_gap):
-        # Only the names of groups of columns stand right above a header.
-        fuller = [record for record in below if len(record.filled) > len(first.filled)]
-        return [next((record for record in fuller if not named and record.names(reading.wanted)), first)]
-    for index, (record, following) in enumerate(zip(below, [*below[1:], None], strict=True)):
-        fuller_row = len(record.filled) > len(first.filled)
-        set_apart = (record.after_gap or not index) and following is not None and not following.after_gap
-        if record.names(reading.wanted) and (fuller_row or set_apart):
+    if named and below and not below[0].after_gap:
+        return [first]
+    for index, (record, following) in enumerate(pairwise([*below, first])):
+        fuller = len(record.filled) > len(first.filled)  # as under the names of groups of columns
+        set_apart = record.after_gap or not (index or nameable)
+        heads_rows = following is not first and not following.after_gap
+        if record.names(reading.wanted) and (fuller or (set_apart and heads_rows)):
             texts_above = usual == 1 and any(row.cells[0].endswith((*".?!",)) for row in (first, *below[:index]))
-            doubtful = texts_above or named or (first.reads_like_names() and not fuller_row)
-            return [first, record] if doubtful else [record]
+            return [first, record] if texts_above or named or (nameable and not fuller) else [record]
     return [first]
 
 

@@ -8,7 +8,7 @@ from .header import HEAD
 from .reading import Reading
 from .row import Row
 
-WRAPPING = range(40, 133)  # the widths at which prose is wrapped
+WRAPPING = range(40, 121)  # the widths at which prose is wrapped
 
 
 def text_rows(lines: Iterator[str], source: str, reading: Reading) -> Iterator[Row]:
@@ -37,5 +37,5 @@ def _is_wrapped(lines: Sequence[str]) -> bool:
     if not pairs or not any(line.endswith((*'.?!"”',)) for line in lines):
         return False
     margin = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
-    cut = [word for line, word in pairs if len(line) + len(word) >= 0.85 * margin and line[-1] not in ".?!"]
-    return margin in WRAPPING and len(cut) >= len(pairs) / 2 and sum(word.islower() for word in cut) >= len(cut) / 2
+    cut = [word for line, word in pairs if len(line) + len(word) >= 0.9 * margin and line[-1] not in ".?!"]
+    return margin in WRAPPING and len(cut) >= len(pairs) / 2 and sum(map(str.islower, cut)) > max(1, len(cut) / 2)
