@@ -59,7 +59,7 @@ def varied(passage: Document, random: Random) -> Document:
         words = [replace(word, text=word.text.lower()) for word in words]
     elif style < 0.14:
         words = [replace(word, text=word.text.capitalize()) for word in words]
-    if len(words) < 45 and words[0].tag and random.random() < 0.2:
+    if len(words) < 45 and all(word.tag for word in words) and random.random() < 0.2:
         words = _as_post(words, random)
     elif len(words) > 2 and words[-1].text == "." and random.random() < 0.15:
         words = words[:-1]

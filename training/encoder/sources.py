@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import spacy
 import srsly
 
 from .. import parsed, steps
 from ..cache import cached
-from . import idioms, pronouns, senses, treebanks
+from . import idioms, patterns, pronouns, senses, treebanks
 from .labels import Document
+from .lexicon import ASSETS
 from .treebanks import read_rows
 
 NAME_SENTENCES = 25_000
@@ -50,15 +52,16 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
     return {
         "ewt": Source(kept(_ewt, inputs.rolesets), 13, 100),
         "gum": Source(kept(_gum), 12, 280),
+        "patterns": Source(kept(_patterns, *sorted(ASSETS.glob("encoder/*"))), 1.7, 70),
         "semcor": Source(kept(_semcor), 3, 100),
         "masc": Source(kept(_masc), 1.5, 100),
         "wordnet": Source(kept(_wordnet), 3, ANY),
         "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, ANY),
-        "names": Source(kept(_names), 1, ANY),
+        "names": Source(kept(_names), 0.8, ANY),
         "litbank": Source(kept(_litbank), 5, 280),
         "gap": Source(kept(_gap), 4, ANY),
-        "magpie": Source(kept(_magpie), 3, ANY),
-        "idioms": Source(kept(_idioms, *inputs.idioms), 2, ANY),
+        "magpie": Source(kept(_magpie), 2.5, ANY),
+        "idioms": Source(kept(_idioms, *inputs.idioms), 1.5, ANY),
     }
 
 
@@ -75,6 +78,11 @@ def _gum(inputs: Inputs) -> Iterable[Document]:
         if row["doc"] in documents:
             pronouns.label_treebank(documents[row["doc"]], row["mentions"])
     return documents.values()
+
+
+def _patterns(inputs: Inputs) -> Iterable[Document]:
+    files = (inputs.file(f"context/{name}-train.conllu.gz") for name in ("ewt", "gum"))
+    return patterns.read(document for file in files for document in treebanks.documents(file).values())
 
 
 def _semcor(inputs: Inputs) -> Iterable[Document]:
@@ -113,4 +121,6 @@ def _magpie(inputs: Inputs) -> Iterable[Document]:
 
 
 def _idioms(inputs: Inputs) -> Iterable[Document]:
-    return idioms.read((row for path in inputs.idioms for row in srsly.read_jsonl(path)), most=60)
+    rows: list[Any] = [row for path in inputs.idioms for row in srsly.read_jsonl(path)]
+    written = [row for row in rows if row["p_literal"] in (0, 1)]  # the only literal uses of most idioms
+    return idioms.read(written * 3 + rows, most=60)

@@ -26,7 +26,7 @@ def read_rows(path: Path) -> list[Any]:
 
 
 def documents(
-    path: Path, roles: Mapping[str, Row] = {}, factuality: Mapping[tuple[str, ...], Row] = {}, meanings: Meanings = {}
+    path: Path, roles: Mapping[str, Row] = {}, factuality: Mapping[tuple[str, ...], Row] = {}, meanings: Meanings | None = None
 ) -> dict[str, Document]:
     """By name. `roles` has PropBank's rows by sentence id, and `factuality` its rows by their words."""
     found: dict[str, Document] = {}
@@ -47,7 +47,7 @@ def documents(
             words[copulas.get(node, node).index].happened = (target["happened"] + 3) / 6
         for predicate in propbank["predicates"] if propbank else []:
             if nodes[predicate["word"]].pos == "VERB":
-                label_roleset(words[predicate["word"]], predicate["roleset"], meanings)
+                label_roleset(words[predicate["word"]], predicate["roleset"], meanings or {})
         document += words
     return found
 
