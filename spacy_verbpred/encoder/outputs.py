@@ -13,7 +13,6 @@ class Outputs(NamedTuple):
     """For one window. Each but the last two has a row for each word."""
 
     tags: np.ndarray
-    heads: np.ndarray
     relations: np.ndarray
     arcs: np.ndarray  # how well it would hang on each word
     roles: np.ndarray  # the role that each word has for it

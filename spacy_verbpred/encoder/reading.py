@@ -9,6 +9,7 @@ from ..language.tree import Tree, ids
 from ..language.words import THIRD_PERSON
 from .heads import Heads
 from .outputs import ROLES, Outputs
+from .trees import rooted
 from .words import Words
 
 CLAUSAL, HELPERS, PARTICLES = ids("VERB AUX"), ids("aux auxpass"), ids("prt")
@@ -30,7 +31,7 @@ class Reading:
         vectors = []
         for start, outputs in windows:
             tags += outputs.tags.tolist()
-            for word, (head, relation) in enumerate(zip(_rooted(outputs), outputs.relations.tolist(), strict=True)):
+            for word, (head, relation) in enumerate(zip(rooted(outputs.arcs), outputs.relations.tolist(), strict=True)):
                 governors.append(start + head)
                 relations.append("ROOT" if head == word else heads.relations[relation])
             verbs, arguments = outputs.roles.nonzero()
@@ -84,38 +85,3 @@ def _joined(windows: list[tuple[np.ndarray, ...]]) -> Iterable[np.ndarray]:
     if len(windows) == 1:
         return windows[0]
     return map(np.concatenate, zip(*windows, strict=True)) if windows else np.zeros((4, 0))
-
-
-def _rooted(outputs: Outputs) -> list[int]:
-    """Each word's head. Where the best heads form a ring, the word that loses least by it hangs elsewhere."""
-    heads = outputs.heads.tolist()
-    while ring := _ring(heads):
-        scores = outputs.arcs[ring] - outputs.arcs[ring].max(axis=1, keepdims=True)
-        as_root = scores[range(len(ring)), ring]
-        scores[:, _under(ring, heads)] = -np.inf
-        scores[range(len(ring)), ring] = as_root
-        member, head = divmod(int(scores.argmax()), len(heads))
-        heads[ring[member]] = head
-    return heads
-
-
-def _ring(heads: list[int]) -> list[int]:
-    reached_from = [-1] * len(heads)
-    for start in range(len(heads)):
-        word = start
-        while reached_from[word] < 0:
-            reached_from[word], word = start, heads[word]
-        if reached_from[word] == start and heads[word] != word:
-            ring = [word]
-            while heads[ring[-1]] != word:
-                ring.append(heads[ring[-1]])
-            return ring
-    return []
-
-
-def _under(ring: list[int], heads: list[int]) -> np.ndarray:
-    """Whether each word leads up to the ring."""
-    above = np.array(heads)
-    for _ in range(len(heads).bit_length()):
-        above = above[above]
-    return np.isin(above, ring)

@@ -27,7 +27,8 @@ WORD = re.compile(
     | (?: mrs? | ms | dr | st | [js]r | prof | gen | sen | rep | gov | rev | lt | col | mt | inc | corp | ltd | vs )\.
     | \d+(?:[.,:/]\d+)+
     | n't\b | '(?: s | m | d | ll | re | ve )\b
-    | (?: do | does | did | is | was | are | were | ai | ca | wo | [cw]ould | should | ha[sd] | have | need | must )(?=n'?t\b)
+    | (?: do | does | did | is | was | are | were | ai | ca | wo | [cw]ould | should | ha[sd] | have | need | must
+        | might | ought | sha )(?=n'?t\b)
     | can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b)
     | i(?=(?:m|ve)\b) | (?:you|they)(?=(?:re|ve|ll)\b) | (?:that|what|there|s?he)(?=s\b)
     | (?: (?: re | co | e | un | non | pre | anti | ex | mis )- | [odl]'(?=\w{{3}}) )? {_LETTER}+ (?: &{_LETTER}\b )?

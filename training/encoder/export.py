@@ -35,7 +35,6 @@ class OneWindow(nn.Module):
         idiom = marked @ words / marked.sum().clamp(min=1)
         return (
             network.tags(words).argmax(1),
-            heads,
             (network.labels(words, words[heads]) + self.never_root).argmax(1),
             arcs,
             nn.functional.pad(roles, (1, 0)).argmax(2),
@@ -70,7 +69,8 @@ def parts(tasks: Tasks, names: Names) -> dict[str, Any]:
 def _graph(network: OneWindow) -> bytes:
     example = torch.arange(1000, 1040), torch.ones(40, dtype=torch.long), torch.arange(1, 30)
     lengths = {"pieces": {0: "pieces"}, "shapes": {0: "pieces"}, "firsts": {0: "words"}}
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # on tracing, which suits a network without branches
         exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")
         torch.onnx.export(
             network,

@@ -37,7 +37,7 @@ def vocabulary(pretrained: str) -> list[str]:
 def names_in(sources: Mapping[str, Source], parts: Mapping[str, Any]) -> Names:
     words = [word for source in sources.values() for document in source.documents for word in document if word.tag]
     return Names(
-        sorted({w.tag for w in words} | {"X XX"}), sorted({w.relation for w in words} - {""}), list(parts["types"])
+        sorted({w.tag for w in words} | {"X XX"}), sorted({w.relation for w in words} - {""} | {"dep"}), list(parts["types"])
     )
 
 
@@ -77,6 +77,7 @@ def fit(tasks: Tasks, batcher: Batcher, sources: dict[str, Source], steps: int, 
         tasks.load_state_dict(saved["weights"])
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["step"]
+        print(f"Going on after step {done}.")
     torch.manual_seed(seed + done)
     tasks.train()
     batches = batcher(passages.mixed(sources, Random(seed + done)))
@@ -94,7 +95,7 @@ def fit(tasks: Tasks, batcher: Batcher, sources: dict[str, Source], steps: int, 
         optimizer.zero_grad()
         losses.update({task: loss.item() for task, loss in by_task.items()})
         labels.update({task: len(found) for task, found in batch.labels.items()})
-        if step % CHECKPOINT_STEPS == 0 or step in (done + 20, steps):
+        if step % CHECKPOINT_STEPS == 0 or step == steps:
             with replacing(checkpoint) as scratch:
                 torch.save({"weights": tasks.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, scratch)
             means = ", ".join(f"{task} {losses[task] / labels[task]:.3f}" for task in sorted(losses))

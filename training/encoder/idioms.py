@@ -14,7 +14,7 @@ Row = Mapping[str, Any]
 
 
 def is_held_out(idiom: str) -> bool:
-    """Whether an idiom is kept from the encoder, so that `idiom_cohesion` can calibrate on idioms that are new to it."""
+    """Whether an idiom is kept from the encoder, for `idiom_cohesion` to calibrate on."""
     return zlib.crc32(idiom.encode()) % 16 == 0
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from .labels import Document, Word
-from .sources import Source
+from .sources import WHOLE, Source
 
-ALONE = 0.3  # the share of passages that are one sentence
+ALONE = 0.6  # the share of passages that are one sentence
 OPENERS = [["@user"], ["@user"], ["@user", "@user"], ["RT", "@user", ":"], ["lol"], ["omg"], ["Breaking", ":"]]
 CLOSERS = [["http://link"], ["😂"], ["lol"], [":)"], ["❤", "http://link"], ["@user"], ["via", "@user"], ["..."]]
 CHATTY = {"you": "u", "your": "ur", "are": "r", "n't": "nt", "'m": "m", "'ve": "ve", "because": "cuz", "and": "&",
@@ -39,7 +39,7 @@ def _passages(source: Source, random: Random) -> Iterator[Document]:
 
 
 def _cut(document: Document, most: int, random: Random) -> Iterator[Document]:
-    if most > 1000:
+    if most == WHOLE:
         yield document
         return
     ends = [i for i, word in enumerate(document) if word.starts_sentence and i] + [len(document)]
@@ -47,13 +47,15 @@ def _cut(document: Document, most: int, random: Random) -> Iterator[Document]:
     for end, following in zip(ends, [*ends[1:], 10**9], strict=True):
         if following - start > limit:
             yield document[start:end]
-            start, limit = end, 0 if random.random() < 2 * ALONE else random.randint(most // 3, most)
+            start, limit = end, 0 if random.random() < ALONE else random.randint(most // 3, most)
 
 
 def varied(passage: Document, random: Random) -> Document:
     """A copy, at times in another case, without its full stops, or dressed as a post."""
-    words = [replace(word, starts_paragraph=False) if word.starts_paragraph and (i == 0 or random.random() < 0.4) else word
-             for i, word in enumerate(passage)]  # fmt: skip
+    words = [
+        replace(word, starts_paragraph=False) if word.starts_paragraph and (i == 0 or random.random() < 0.4) else word
+        for i, word in enumerate(passage)
+    ]
     style = random.random()
     if style < 0.12:
         words = [replace(word, text=word.text.lower()) for word in words]

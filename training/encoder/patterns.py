@@ -79,7 +79,9 @@ class Writer:
                 words += children[word.number] if word is not head else []
             words.sort(key=lambda word: word.number)
             unbroken = words[-1].number - words[0].number == len(words) - 1
-            plain = all(word.text.isalnum() and word.relation != "neg" and word.text.lower() not in NEGATIVES for word in words)
+            plain = all(
+                word.text.isalnum() and word.relation != "neg" and word.text.lower() not in NEGATIVES for word in words
+            )
             return [Phrase(words, head)] if unbroken and plain and len(words) < 12 else []
 
         for word in document:
@@ -92,7 +94,9 @@ class Writer:
                 is_whole = not any(child.relation in ("ccomp", "xcomp", "acomp", "oprd", "attr") for child in below)
                 if is_whole and after and word.relation not in ("relcl", "acl"):
                     self.verb_phrases += phrase(word, after)
-                subjects = [child for child in below if child.relation == "nsubj" and child.tag[-2:] not in ("WP", "DT")]
+                subjects = [
+                    child for child in below if child.relation == "nsubj" and child.tag[-2:] not in ("WP", "DT")
+                ]
                 if is_whole and subjects and word.tag.endswith("VBD"):
                     self.clauses += phrase(word, subjects + after)
 
@@ -144,7 +148,13 @@ class Writer:
             kept = arguments if word is phrase.head and word.arguments is not None else None
             head = new[word.head] if word is not phrase.head else -1
             copies[word.number] = Word(
-                word.text, new[word.number], tag=word.tag, head=head, relation=word.relation, arguments=kept, lemma=word.lemma
+                word.text,
+                new[word.number],
+                tag=word.tag,
+                head=head,
+                relation=word.relation,
+                arguments=kept,
+                lemma=word.lemma,
             )
         return Phrase(list(copies.values()), copies[phrase.head.number])
 
@@ -179,12 +189,18 @@ def _embedding(frame: str, entry: str, affirmed: float, negated: float, random: 
     setting = random.choice(SETTINGS)
     # What survives negation is presupposed, and survives a question too. All else is then open.
     is_presupposed = min(affirmed, negated) > 1.5
-    happened = (affirmed, negated, negated - 0.3 if is_presupposed else -0.3 if "clause" in frame else -1.8)[setting.polarity]
+    happened = (affirmed, negated, negated - 0.3 if is_presupposed else -0.3 if "clause" in frame else -1.8)[
+        setting.polarity
+    ]
     is_denied = "not?" in frame and setting.polarity == AFFIRMED and abs(affirmed) > 2 and random.random() < 0.12
     frame = frame.replace("not?", "not" if is_denied else "")
     frame = re.sub(r"\b(clause|do|doing)(<B)?$", rf"\g<0>={-happened if is_denied else happened:.1f}", frame)
     verb, _, rest = entry.partition("_")
-    words = f"{setting.before_adjective} {rest}" if verb == "be" else f"{setting.before_verb} {inflect(verb, setting.tag)}_{rest}"
+    words = (
+        f"{setting.before_adjective} {rest}"
+        if verb == "be"
+        else f"{setting.before_verb} {inflect(verb, setting.tag)}_{rest}"
+    )
     return f"{frame.replace('*', words)} {setting.end}"
 
 

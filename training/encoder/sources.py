@@ -18,22 +18,22 @@ from .lexicon import ASSETS
 from .treebanks import read_rows
 
 NAME_SENTENCES = 25_000
-ANY = 10**9
+WHOLE = 0
 
 
 @dataclass
 class Source:
     documents: list[Document]
     passes: float  # over it, in a whole run
-    passage: int  # the most words that are read together; a document that isn't longer is never cut
+    passage: int  # the most words that are read together, or WHOLE
 
 
 @dataclass
 class Inputs:
     data: Path
-    corpus: Path  # a folder of parsed .spacy files
+    corpus: Path  # the manifest of a parsed corpus
     rolesets: Path  # the meanings of each of PropBank's rolesets
-    idioms: list[Path]  # labelled uses beside MAGPIE's
+    idioms: Path  # labelled uses beside MAGPIE's
 
     def file(self, name: str) -> Path:
         return steps.labelled(self.data, name)
@@ -43,11 +43,13 @@ class Inputs:
 
 
 def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
+    labelled = [*sorted(inputs.file("context").glob("*.gz")), inputs.file("idioms/magpie_sentences.jsonl.gz")]
+
     def kept(read: Callable[[Inputs], Iterable[Document]], *files: Path) -> list[Document]:
         def write(path: Path) -> None:
             path.write_bytes(pickle.dumps(list(read(inputs))))
 
-        return pickle.loads(cached(folder, ".pickle", write, read.__name__, *files).read_bytes())
+        return pickle.loads(cached(folder, ".pickle", write, read.__name__, *labelled, *files).read_bytes())
 
     return {
         "ewt": Source(kept(_ewt, inputs.rolesets), 13, 100),
@@ -55,13 +57,13 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
         "patterns": Source(kept(_patterns, *sorted(ASSETS.glob("encoder/*"))), 1.7, 70),
         "semcor": Source(kept(_semcor), 3, 100),
         "masc": Source(kept(_masc), 1.5, 100),
-        "wordnet": Source(kept(_wordnet), 3, ANY),
-        "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, ANY),
-        "names": Source(kept(_names), 0.8, ANY),
+        "wordnet": Source(kept(_wordnet), 3, WHOLE),
+        "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, WHOLE),
+        "names": Source(kept(_names, inputs.corpus), 0.8, WHOLE),
         "litbank": Source(kept(_litbank), 5, 280),
-        "gap": Source(kept(_gap), 4, ANY),
-        "magpie": Source(kept(_magpie), 2.5, ANY),
-        "idioms": Source(kept(_idioms, *inputs.idioms), 1.5, ANY),
+        "gap": Source(kept(_gap), 4, WHOLE),
+        "magpie": Source(kept(_magpie), 2.5, WHOLE),
+        "idioms": Source(kept(_idioms, inputs.idioms), 1.5, WHOLE),
     }
 
 
@@ -102,7 +104,7 @@ def _propbank(inputs: Inputs) -> Iterable[Document]:
 
 
 def _names(inputs: Inputs) -> Iterable[Document]:
-    docs = (doc for shard in sorted(inputs.corpus.glob("*.spacy")) for doc in parsed.read_shard(shard))
+    docs = (doc for shard in parsed.shards(inputs.corpus) for doc in parsed.read_shard(shard))
     return islice(senses.read_names(docs), NAME_SENTENCES)
 
 
@@ -121,6 +123,6 @@ def _magpie(inputs: Inputs) -> Iterable[Document]:
 
 
 def _idioms(inputs: Inputs) -> Iterable[Document]:
-    rows: list[Any] = [row for path in inputs.idioms for row in srsly.read_jsonl(path)]
+    rows: list[Any] = list(srsly.read_jsonl(inputs.idioms))
     written = [row for row in rows if row["p_literal"] in (0, 1)]  # the only literal uses of most idioms
     return idioms.read(written * 3 + rows, most=60)

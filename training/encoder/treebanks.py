@@ -26,7 +26,10 @@ def read_rows(path: Path) -> list[Any]:
 
 
 def documents(
-    path: Path, roles: Mapping[str, Row] = {}, factuality: Mapping[tuple[str, ...], Row] = {}, meanings: Meanings | None = None
+    path: Path,
+    roles: Mapping[str, Row] = {},
+    factuality: Mapping[tuple[str, ...], Row] = {},
+    meanings: Meanings | None = None,
 ) -> dict[str, Document]:
     """By name. `roles` has PropBank's rows by sentence id, and `factuality` its rows by their words."""
     found: dict[str, Document] = {}
