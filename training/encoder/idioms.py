@@ -1,21 +1,16 @@
 """Labels for idioms: short stretches of text, in which the idiom's words are marked."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from spacy_verbpred.encoder.words import split
 
+from ..idioms.held_out import is_calibration
 from .labels import Document, append
 
 CONTEXT = 12  # words and marks on each side
 Row = Mapping[str, Any]
-
-
-def is_held_out(idiom: str) -> bool:
-    """Whether an idiom is kept from the encoder, for `idiom_cohesion` to calibrate on."""
-    return zlib.crc32(idiom.encode()) % 16 == 0
 
 
 def magpie_rows(uses: Iterable[Row]) -> Iterator[Row]:
@@ -38,7 +33,7 @@ def read(rows: Iterable[Row], most: int) -> Iterator[Document]:
     seen: Counter[tuple[str, bool]] = Counter()
     for row in rows:
         seen[kind := (row["idiom"], row["p_literal"] > 0.5)] += 1
-        if seen[kind] <= most and not is_held_out(row["idiom"]):
+        if seen[kind] <= most and not is_calibration(row["idiom"]):
             document: Document = []
             by_token = append(document, row["words"])
             for word in (word for i in row["marked"] for word in by_token[i]):
