@@ -15,6 +15,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..predicates.figurative import link_idioms
 from ..storage import records
 from ..storage.pipe import BatchPipe, require_parse
 from ..storage.table import Table
@@ -126,6 +127,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         doc.spans[self.spans_key] = [
             Span(doc, *tokens, record.label, kb_id=record.idiom) for tokens, record in prediction
         ]
+        link_idioms(doc)
 
     def _records(self, uses: Sequence[Use]) -> list[IdiomRecord]:
         graphs = [cohesion(words, match.positions, self._relatedness, self.variant) for words, match in uses]

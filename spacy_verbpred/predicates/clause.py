@@ -2,25 +2,30 @@
 
 from dataclasses import dataclass
 
+from ..language import words
 from ..language.tree import Tree, each, ids
+from .negation import NOT_ONLY, is_plain_not
 from .phrases import CLAUSAL, arguments, prepositional_objects
+from .repairs import CONTRACTIONS, GOING
+from .verbs import KnownVerbs
 
 SUBJECTS = ids("nsubj csubj")
 PASSIVE_SUBJECTS = ids("nsubjpass csubjpass")
+HELPERS = ids("aux auxpass")
 COPULA_COMPLEMENTS = ids("attr acomp oprd")
 CLAUSES = ids("ccomp xcomp")
 CONJUNCTIONS = ids("cc preconj")
 CONDITIONS = ids("if unless")
-NEGATIVE_ADVERBS = ids("never neither nor")
+NEGATIVE_ADVERBS = ids("never neither nor nowhere")
+PARTICLES = ids(" ".join(words.PARTICLES) + " aside apart together forward")
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
-NOT_ONLY = ids("only just merely")
-AUX, AUXPASS, DOBJ, DATIVE, PREP, AGENT = each("aux auxpass dobj dative prep agent")
-PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT = each("prt neg advmod expl mark MD ADP not")
+AUXPASS, DOBJ, DATIVE, PREP, AGENT, PUNCT = each("auxpass dobj dative prep agent punct")
+PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO = each("prt neg advmod expl mark MD ADP not no")
 
 
 @dataclass(slots=True)
 class Kernel:
-    """A verb and its arguments, as token numbers, in the active voice."""
+    """A verb and its arguments, as word numbers, in the active voice."""
 
     verb: int
     lemma: str
@@ -30,8 +35,17 @@ class Kernel:
     obliques: list[tuple[str, int]]  # preposition and its object
     negated: bool = False
     passive: bool = False
-    modality: str | None = None
+    modal: str | None = None  # "might"
+    scope: str | None = None  # what the whole clause stands under: "if", "say"
+    mood: str = "statement"
     auxiliary: int | None = None  # the first
+    marker: int | None = None  # "that", "while"
+    own_subject: int | None = None  # the first word in that place, be it the "there" of "there is"
+    stranded: int | None = None  # the "with" of "was dealt with"
+
+    @property
+    def modality(self) -> str | None:
+        return self.modal or self.scope
 
     @property
     def grammatical_subjects(self) -> list[int]:
@@ -49,55 +63,55 @@ class Kernel:
             self.subjects = self.subjects or subjects
 
 
-def own_kernel(tree: Tree, verb: int, lemma: str) -> Kernel:
-    kernel = Kernel(verb, lemma, [], [], [], [])
+def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
     dep, norm = tree.dep, tree.norm
+    kernel = Kernel(verb, known.base(tree.verb_lemma(verb)), [], [], [], [], norm[verb] in CONTRACTIONS)
     direct = complements = agents = None
     passive = existential = False
     for child in tree.children[verb]:
         relation = dep[child]
+        if relation == PUNCT:
+            continue
         if relation in SUBJECTS:
-            kernel.subjects = arguments(tree, child)
+            kernel.subjects, kernel.own_subject = arguments(tree, child), child
         elif relation == PREP:
-            kernel.obliques += prepositional_objects(tree, child)
+            _read_preposition(tree, kernel, child)
         elif relation == DOBJ:
             direct = direct or arguments(tree, child)
-        elif relation in (AUX, AUXPASS) and norm[child] != NOT:
+        elif norm[child] == NOT or relation == NEG:
+            kernel.negated |= is_plain_not(tree, child)
+        elif relation in HELPERS:
             passive |= relation == AUXPASS
-            if kernel.auxiliary is None:
-                kernel.auxiliary = child
-            if tree.tag[child] == MD:
-                kernel.modality = tree.verb_lemma(child)
-        elif relation == NEG or norm[child] == NOT:
-            kernel.negated |= child + 1 == len(norm) or norm[child + 1] not in NOT_ONLY
+            _read_helper(tree, kernel, child)
         elif relation == ADVMOD:
-            _read_adverb(tree, kernel, child)
+            _read_adverb(tree, kernel, child, known)
         elif relation in COPULA_COMPLEMENTS:
             complements = complements or arguments(tree, child)
         elif relation in CLAUSES:
             kernel.clauses.append(child)
         elif relation in PASSIVE_SUBJECTS:
-            kernel.subjects, passive = arguments(tree, child), True
+            kernel.subjects, kernel.own_subject, passive = arguments(tree, child), child, True
         elif relation in CONJUNCTIONS:
             # A conjunction after the verb belongs to the next one.
             kernel.negated |= child < verb and norm[child] in NEGATIVE_ADVERBS
         elif relation == PRT and " " not in kernel.lemma:
             kernel.lemma += " " + tree.word(child)
-        elif relation == MARK and norm[child] in CONDITIONS:
-            kernel.modality = tree.word(child)
+        elif relation == MARK:
+            kernel.marker = child
+            kernel.scope = tree.word(child) if norm[child] in CONDITIONS else kernel.scope
         elif relation == AGENT:
-            agents, passive = [token for _, token in prepositional_objects(tree, child)], True
+            agents, passive = [word for _, word in prepositional_objects(tree, child)], True
         elif relation == DATIVE and tree.pos[child] == ADP:
-            kernel.obliques += prepositional_objects(tree, child)
+            _read_preposition(tree, kernel, child)
         elif relation == DATIVE:
-            kernel.obliques += [("to", token) for token in arguments(tree, child)]
+            kernel.obliques += [("to", word) for word in arguments(tree, child)]
         elif relation == EXPL:
-            existential = True
+            existential, kernel.own_subject = True, child
     if passive:
         kernel.make_passive()
         kernel.subjects = agents or _take_agents(tree, kernel)
         if direct:  # "She was given a book": the subject is the recipient
-            kernel.obliques[:0] = [("to", token) for token in kernel.objects]
+            kernel.obliques[:0] = [("to", word) for word in kernel.objects]
             kernel.objects = direct
     elif existential and not kernel.subjects:
         kernel.subjects = complements or direct or []
@@ -106,20 +120,44 @@ def own_kernel(tree: Tree, verb: int, lemma: str) -> Kernel:
     return kernel
 
 
+def _read_helper(tree: Tree, kernel: Kernel, helper: int) -> None:
+    if kernel.auxiliary is None:
+        kernel.auxiliary = helper
+    if tree.tag[helper] == MD:
+        kernel.modal = tree.verb_lemma(helper)
+    elif tree.norm[helper] in GOING:
+        kernel.modal = "going to"
+    kernel.negated |= tree.norm[helper] in CONTRACTIONS
+
+
+def _read_preposition(tree: Tree, kernel: Kernel, preposition: int) -> None:
+    if found := prepositional_objects(tree, preposition):
+        kernel.obliques += found
+    elif kernel.stranded is None and preposition > kernel.verb and not tree.children[preposition]:
+        kernel.stranded = preposition
+
+
 def _take_agents(tree: Tree, kernel: Kernel) -> list[int]:
     """The parser misses the agent when an object comes before "by"."""
-    agents = [token for words, token in kernel.obliques if words == "by" and tree.entity[token] not in MEASURES]
-    agents = [token for token in agents if tree.pos[token] not in CLAUSAL]
+    agents = [word for before, word in kernel.obliques if before == "by" and tree.entity[word] not in MEASURES]
+    agents = [word for word in agents if tree.pos[word] not in CLAUSAL]
     if agents:
         kernel.obliques = [oblique for oblique in kernel.obliques if oblique[1] not in agents]
     return agents
 
 
-def _read_adverb(tree: Tree, kernel: Kernel, adverb: int) -> None:
-    """An adverb can carry the verb's negation ("no longer") or its preposition ("away from home")."""
-    kernel.negated |= tree.norm[adverb] in NEGATIVE_ADVERBS
+def _read_adverb(tree: Tree, kernel: Kernel, adverb: int, known: KnownVerbs) -> None:
+    """An adverb can be the verb's particle, or carry its negation ("no longer") or preposition ("away from home")."""
+    norm = tree.norm[adverb]
+    kernel.negated |= norm in NEGATIVE_ADVERBS
+    if (
+        norm in PARTICLES
+        and adverb > kernel.verb
+        and (entry := f"{kernel.lemma} {tree.word(adverb)}") in known.transitive
+    ):
+        kernel.lemma = kernel.lemma if kernel.lemma == "be" else entry
     for child in tree.children[adverb]:
         if tree.dep[child] == PREP:
             kernel.obliques += prepositional_objects(tree, child)
-        elif tree.dep[child] == NEG and tree.norm[adverb] not in NOT_ONLY:
+        elif norm not in NOT_ONLY and adverb < kernel.verb + 4 and (tree.dep[child] == NEG or tree.norm[child] == NO):
             kernel.negated = True

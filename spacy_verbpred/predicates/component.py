@@ -1,106 +1,135 @@
 """The `verb_predicate` component."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import srsly
 from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.vocab import Vocab
 
+from ..errors import InputError
 from ..language.tree import Tree
 from ..storage import records
-from ..storage.pipe import BatchPipe, collector_paused, require_parse
-from . import predicate
-from . import table as tables
-from .clause import Kernel
-from .extract import typed_verbs
-from .kernels import kernels
-from .nearest import NearestVerb
-from .signatures import slot
+from ..storage.pipe import BatchPipe, require_parse
+from . import predicate, scoring
+from .describe import Candidates, Describer, Prediction
+from .extract import extract
+from .figurative import link_idioms
+from .names import restore_handles
+from .senses import SenseFinder
+from .table import PredicateTable
 from .types import ArgumentTypes
 
+if TYPE_CHECKING:
+    from ..encoder import Encoder
 
-class VerbPredicate(BatchPipe):
+METHODS = ("encoder", "parse")
+
+
+class VerbPredicate(BatchPipe[Candidates, Prediction]):
+    register = staticmethod(predicate.register)
+
     def __init__(
-        self, vocab: Vocab, name: str = "verb_predicate", *, table: str | Path | None = None, types: Mapping[str, str]
+        self,
+        vocab: Vocab,
+        name: str = "verb_predicate",
+        *,
+        table: str | Path | None = None,
+        types: Mapping[str, str],
+        method: str | None = None,
+        encoder: str | Path | None = None,
+        threads: int = 1,
     ) -> None:
-        self.vocab, self.name = vocab, name
-        self._path, self._own_types = table, dict(types)
-        predicate.register(force=True)
+        if method is not None and method not in METHODS:
+            raise InputError(f"{name} has no method {method!r}. Choose {' or '.join(map(repr, METHODS))}.")
+        if threads < 1:
+            raise InputError(f"threads={threads!r}: give a whole number, 1 or more.")
+        self.vocab, self.name, self.threads = vocab, name, threads
+        self._table_path, self._encoder_path, self._named_method, self._own_types = table, encoder, method, dict(types)
         # A saved pipeline brings its own copy, so a path that is gone is an error only if the component runs without.
         if not table or Path(table).expanduser().exists():
             self.types  # noqa: B018
 
     @cached_property
-    def table(self) -> tables.PredicateTable:
-        return tables.load(self._path)
+    def table(self) -> PredicateTable:
+        return PredicateTable.load(self._table_path)
+
+    @cached_property
+    def method(self) -> str:
+        return self._named_method or ("encoder" if self.table.encoder else "parse")
+
+    @cached_property
+    def encoder(self) -> "Encoder | None":
+        if self.method == "parse":
+            return None
+        from ..encoder import Encoder
+
+        return Encoder.load(self._encoder_path, threads=self.threads)
 
     @cached_property
     def types(self) -> ArgumentTypes:
         return ArgumentTypes(self.table.table, self.table.table["own_types"] | self._own_types)
 
     @cached_property
-    def _nearest(self) -> NearestVerb:
-        return NearestVerb(self.vocab, self.table.table["attested"])
+    def _senses(self) -> SenseFinder:
+        return SenseFinder(self.table, self.vocab, self.encoder)
 
     def add_types(self, entries: Mapping[str, str]) -> None:
-        """Give nouns, names or phrases these argument types, whatever the table says."""
+        """Give nouns, names or phrases these argument types, whatever the table or the context says."""
         self.types.add(entries)
         self._own_types |= entries
 
-    @collector_paused()
-    def _annotate(self, docs: Sequence[Doc]) -> None:
-        for doc in docs:
-            require_parse(doc, self.name)
-        trees = list(map(Tree.of, docs))
-        by_doc = [kernels(tree, self.table.known) for tree in trees]
-        for doc, tree, found in zip(docs, trees, by_doc, strict=True):
-            anchored = {tree.offset[kernel.verb]: self._records(tree, kernel) for kernel in found}
-            records.write(doc, predicate.RECORDS, anchored)
+    def candidates(self, doc: Doc) -> Candidates:
+        if self.encoder is None:
+            return self._parsed(doc)
+        reading = self.encoder.read(doc)
+        restore_handles(reading.tree, doc)
+        return Candidates(doc, reading.tree, reading, extract(reading.tree, self.table.known, self.types, reading))
 
-    def _records(self, tree: Tree, kernel: Kernel) -> list[dict[str, Any]]:
-        table, offset, anchor = self.table, tree.offset, tree.offset[kernel.verb]
-        found = []
-        for subject, subject_type, preposition, target, object_type, negated in typed_verbs(tree, kernel, self.types):
-            subject_slot, object_slot = slot(subject is not None, subject_type), slot(target is not None, object_type)
-            matched = table.sense(kernel.lemma, preposition, subject_slot, object_slot)
-            sense, match = matched or self._borrow(tree, kernel, preposition, subject_slot, object_slot)
-            name, cluster, label, coarse, coarse_label = table.classes(sense)
-            found.append({
-                "subject": None if subject is None else offset[subject] - anchor,
-                "object": None if target is None else offset[target] - anchor,
-                "lemma": kernel.lemma,
-                "preposition": preposition,
-                "negated": negated,
-                "passive": kernel.passive,
-                "modality": kernel.modality,
-                "subject_type": subject_type,
-                "object_type": object_type,
-                "sense": name,
-                "cluster": cluster,
-                "label": label,
-                "coarse_cluster": coarse,
-                "coarse_label": coarse_label,
-                "match": match,
-                "table": table.fingerprint,
-            })  # fmt: skip
-        return found
+    def predict(self, batch: Sequence[Candidates]) -> list[Prediction]:
+        return [Describer(found, self.types, self._senses).prediction() for found in batch]
 
-    def _borrow(self, tree: Tree, kernel: Kernel, preposition: str | None, *slots: str) -> tuple[int | None, str]:
-        nearest = self._nearest(kernel.lemma, tree.word(kernel.verb)) if self.vocab.vectors.n_keys else None
-        matched = self.table.sense(nearest, preposition, *slots) if nearest else None
-        return (matched[0], "nearest") if matched else (None, "none")
+    def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
+        records.write(doc, predicate.RECORDS, prediction.predicates)
+        records.write(doc, predicate.REFERENTS, prediction.referents)
+        link_idioms(doc)
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        return scoring.score(examples, self._gold)
 
     def to_files(self) -> dict[str, bytes]:
-        return {"table.zip": self.table.table.data, "types.json": srsly.json_dumps(self._own_types).encode()}
+        files = {"table.zip": self.table.table.data, "types.json": srsly.json_dumps(self._own_types).encode()}
+        files["method.txt"] = self.method.encode()
+        return files | ({"encoder.zip": self.encoder.table.data} if self.encoder else {})
 
     def from_files(self, files: dict[str, bytes]) -> None:
         self._own_types = srsly.json_loads(files["types.json"])
-        self.use(tables.from_bytes(files["table.zip"]))
+        self.table = PredicateTable.from_bytes(files["table.zip"])
+        saved_method = files.get("method.txt", b"parse").decode()  # format 1 had no other
+        self.method = self._named_method or saved_method
+        if self.method == saved_method == "encoder":
+            from ..encoder import Encoder
 
-    def use(self, table: tables.PredicateTable) -> None:
-        self.table = table
-        for derived in ("types", "_nearest"):
-            self.__dict__.pop(derived, None)
+            self.encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)
+
+    def use(self, table: PredicateTable) -> None:
+        self.__dict__ = self._settings() | {"table": table}
+
+    def _parsed(self, doc: Doc) -> Candidates:
+        require_parse(doc, self.name)
+        tree = Tree.of(doc)
+        return Candidates(doc, tree, None, extract(tree, self.table.known, self.types))
+
+    def _gold(self, reference: Doc) -> Doc | None:
+        """The reference with its stored predicates, or with those that the rules find on its tree."""
+        if records.written(reference, predicate.RECORDS):
+            return reference
+        is_universal = any(token.dep_ in ("obj", "obl") for token in reference)
+        if is_universal or not all(map(reference.has_annotation, ("DEP", "POS", "TAG", "LEMMA"))):
+            return None
+        copy = reference.copy()
+        self.set_annotations(copy, *self.predict([self._parsed(copy)]))
+        return copy

@@ -1,33 +1,84 @@
-"""From kernels to typed verbs: one for each subject and object."""
+"""From a tree to its typed verbs: one for each subject and object. The build and the component share this."""
 
-from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..language.tree import Tree
+from ..language.tree import Tree, ids
+from . import negation
 from .clause import Kernel
-from .phrases import is_negative
+from .gapping import with_gaps
+from .kernels import kernels
+from .signatures import slot
 from .types import ArgumentTypes
+from .verbs import KnownVerbs
 
-# Subject, its type, preposition, object, its type, and whether the whole is negated.
-Typed = tuple[int | None, str | None, str | None, int | None, str | None, bool]
+if TYPE_CHECKING:
+    from ..encoder.reading import Reading
+
+SUBJECTS, DESCRIPTIONS = ids("nsubj nsubjpass"), ids("relcl acl")
 
 
-def typed_verbs(tree: Tree, kernel: Kernel, types: ArgumentTypes) -> Iterator[Typed]:
-    """The verb's main one comes first: its direct object, else its clause, else its first preposition."""
-    complements: list[tuple[str | None, int | None, str | None, bool]] = []
-    negated = kernel.negated
-    for token in kernel.objects:
-        complements.append((None, token, types.of(tree, token), negated or is_negative(tree, token)))
-    if complements:
-        # "Put no salt in the pot" denies the whole clause, where "left with no money" denies only its phrase.
-        negated = all(complement[3] for complement in complements)
-    for token in kernel.clauses:
-        complements.append((None, token, "clause", negated))
-    for preposition, token in kernel.obliques:
-        complements.append((preposition, token, types.of(tree, token), negated or is_negative(tree, token)))
-    complements = complements or [(None, None, None, negated)]
-    subjects: list[int] | list[None] = kernel.subjects or [None]
-    for subject in subjects:
-        subject_type = None if subject is None else types.of(tree, subject)
-        nobody = subject is not None and is_negative(tree, subject)
-        for words, target, object_type, denied in complements:
-            yield subject, subject_type, words, target, object_type, denied or nobody
+class TypedVerb(NamedTuple):
+    subject: int | None
+    subject_type: str | None
+    preposition: str | None
+    object: int | None
+    object_type: str | None
+    negated: bool
+
+    @property
+    def slots(self) -> tuple[str, str]:
+        return slot(self.subject is not None, self.subject_type), slot(self.object is not None, self.object_type)
+
+
+class Verb(NamedTuple):
+    kernel: Kernel
+    typed: list[TypedVerb]  # the main one first: that of its direct object, else its clause, else its first preposition
+
+
+def extract(tree: Tree, known: KnownVerbs, types: ArgumentTypes, reading: "Reading | None" = None) -> list[Verb]:
+    """The verbs in text order. With a reading, whose tree this must be, arguments and types are the encoder's."""
+    has_negatives = not negation.SIGNS.isdisjoint(tree.norm)
+    verbs = []
+    for kernel in kernels(tree, known, reading):
+        typed: list[TypedVerb] = []
+        for clause in with_gaps(tree, kernel):
+            found = _typed_verbs(tree, clause, types, reading)
+            typed += _with_denials(tree, clause, found) if has_negatives else found
+        verbs.append(Verb(kernel, typed))
+    return verbs
+
+
+def _typed_verbs(tree: Tree, kernel: Kernel, types: ArgumentTypes, reading: "Reading | None") -> list[TypedVerb]:
+    complements: list[tuple[str | None, int | None, str | None]] = []
+    for word in kernel.objects:
+        complements.append((None, word, types.of(tree, word, reading)))
+    for word in kernel.clauses:
+        complements.append((None, word, "clause"))
+    for preposition, word in kernel.obliques:
+        complements.append((preposition, word, types.of(tree, word, reading)))
+    found = []
+    for subject in kernel.subjects or [None]:
+        subject_type = None if subject is None else types.of(tree, subject, reading)
+        for preposition, target, object_type in complements or [(None, None, None)]:
+            found.append(TypedVerb(subject, subject_type, preposition, target, object_type, kernel.negated))
+    return found
+
+
+def _with_denials(tree: Tree, kernel: Kernel, found: list[TypedVerb]) -> list[TypedVerb]:
+    """ "Put no salt in the pot" denies the whole clause, where "left with no money" denies only its phrase."""
+    obliques = [word for _, word in kernel.obliques]
+    denied = {word for word in kernel.subjects + kernel.objects + obliques if negation.is_negative(tree, word)}
+    if not (denied or kernel.negated):
+        return found
+    noun = tree.head[kernel.verb]
+    if tree.dep[kernel.verb] in DESCRIPTIONS and tree.dep[noun] in SUBJECTS:
+        denied.discard(noun)  # "No dog that barks bites" doesn't deny the barking
+    whole_clause = kernel.negated or (bool(kernel.objects) and denied.issuperset(kernel.objects))
+    whole_clause |= any(tree.norm[word] in negation.CIRCUMSTANCES for word in denied.intersection(obliques))
+
+    def is_denied(typed: TypedVerb) -> bool:
+        if typed.subject in denied or typed.object in denied:
+            return True
+        return whole_clause and not (typed.object is not None and negation.is_contrasted(tree, typed.object))
+
+    return [typed._replace(negated=is_denied(typed)) for typed in found]

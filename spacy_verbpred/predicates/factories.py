@@ -4,23 +4,21 @@ from typing import Any
 
 from spacy.language import Language
 
-from . import predicate
-
-predicate.register(force=False)  # A stored Doc can then be read before any component is added.
-
 
 @Language.factory(
     "verb_predicate",
-    default_config={"table": None, "types": {}},
-    requires=["token.dep", "token.pos", "token.tag", "token.lemma"],
-    assigns=["doc._.predicates", "span._.predicates", "token._.predicate"],
+    default_config={"table": None, "types": {}, "method": None, "encoder": None, "threads": 1},
+    assigns=["doc._.predicates", "span._.predicates", "token._.predicate", "token._.referent"],
+    default_score_weights={"predicates_f": 1.0, "predicates_p": None, "predicates_r": None},
 )
-def make_verb_predicate(nlp: Language, name: str, table: Any, types: dict[str, str]) -> Any:
+def make_verb_predicate(
+    nlp: Language, name: str, table: Any, types: dict[str, str], method: str | None, encoder: Any, threads: int
+) -> Any:
     from ..storage.pipe import require_language
     from .component import VerbPredicate
 
     require_language(nlp, "verb_predicate")
-    return VerbPredicate(nlp.vocab, name, table=table, types=types)
+    return VerbPredicate(nlp.vocab, name, table=table, types=types, method=method, encoder=encoder, threads=threads)
 
 
 @Language.factory("social_text")

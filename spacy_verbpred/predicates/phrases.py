@@ -1,29 +1,44 @@
-"""Inside a verb's arguments: conjuncts, the objects of prepositions, and negative words."""
+"""Inside a verb's arguments: conjuncts, the objects of prepositions, and where a phrase starts and ends."""
 
 from ..language.tree import Tree, each, ids
 
 MAX_CONJUNCTS = 10
-NEGATIVES = ids("no nobody nothing none neither noone")
-DETERMINERS = ids("det preconj")
-CONJUNCTS = ids("conj")
+CONJUNCTS, OBJECTS = ids("conj"), ids("pobj")
 CLAUSAL = ids("VERB AUX")
-NOT_ARGUMENTS = ids("SPACE PUNCT INTJ")
-APPOS, CONJ, POBJ, PCOMP, ADP = each("appos conj pobj pcomp ADP")
+CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
+MARKS, PREPOSITIONAL = ids("SPACE PUNCT"), ids("ADP VERB")
+NOT_ARGUMENTS = MARKS | ids("INTJ")
+BEFORE_A_PHRASE = ids("preconj cc neg mark intj dep nsubj")
+AFTER_A_PHRASE = ids("appos relcl acl advcl parataxis dep intj neg")
+AFTER_A_CONJUNCT = AFTER_A_PHRASE | ids("conj cc dobj")
+# "A lot of people" are people.
+PARTITIVES = ids(
+    "all some any both either neither none much many more most few several half each lot lots couple number numbers "
+    "kind kinds sort type bunch rest majority minority plenty handful dozen dozens scores tens hundreds thousands "
+    "millions billions percent % group groups pair"
+)
+OPENERS = dict(zip(each("'' -RRB-"), each("`` -LRB-"), strict=True))
+APPOS, CONJ, POBJ, PCOMP, ACL, ADP, NUM, OF, TO, COMMA = each("appos conj pobj pcomp acl ADP NUM of to ,")
 
 
 def arguments(tree: Tree, first: int) -> list[int]:
-    """The token and its conjuncts, up to `MAX_CONJUNCTS` in all."""
+    """The word and its conjuncts, up to `MAX_CONJUNCTS` in all."""
     if tree.pos[first] in NOT_ARGUMENTS:
         return []
     found = [first]
     dep, children = tree.dep, tree.children
-    for token in found:
-        for child in children[token]:
-            # The parser often takes the second item of a list for an apposition.
-            listed = dep[child] == CONJ or (dep[child] == APPOS and tree.child(child, CONJUNCTS) is not None)
-            if listed and len(found) < MAX_CONJUNCTS and tree.pos[child] not in CLAUSAL:
-                found.append(child)
+    for word in found:
+        for child in children[word]:
+            if child > word and (dep[child] == CONJ or dep[child] == APPOS) and len(found) < MAX_CONJUNCTS:
+                found += [child] * _is_listed(tree, child)
     return found
+
+
+def _is_listed(tree: Tree, word: int) -> bool:
+    if tree.pos[word] in CLAUSAL:
+        return not tree.children[word]  # a noun with the wrong tag: "no fracture or swelling"
+    # The parser often takes the second item of a list for an apposition.
+    return tree.dep[word] == CONJ or tree.child(word, CONJUNCTS) is not None
 
 
 def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
@@ -34,18 +49,75 @@ def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
         for child in tree.children[preposition]:
             relation = tree.dep[child]
             if relation == POBJ or (relation == PCOMP and tree.pos[child] != ADP):
-                for token in arguments(tree, child):
-                    found.append((words, token))
+                for word in arguments(tree, child):
+                    found.append((words, word))
             elif tree.pos[child] == ADP and len(prepositions) < MAX_CONJUNCTS:
                 compound = relation != CONJ and child == preposition + 1
                 prepositions.append((f"{words} {tree.word(child)}" if compound else tree.word(child), child))
     return found[:MAX_CONJUNCTS]
 
 
-def is_negative(tree: Tree, token: int) -> bool:
-    """Whether the phrase is like "nobody" or "no dog"."""
+def whole(tree: Tree, word: int) -> int:
+    """The "farmers" of "tens of thousands of farmers", or the word itself."""
     norm = tree.norm
-    for child in tree.children[token]:
-        if norm[child] in NEGATIVES and tree.dep[child] in DETERMINERS:
-            return True
-    return norm[token] in NEGATIVES
+    while word + 1 < len(norm) and norm[word + 1] == OF and (norm[word] in PARTITIVES or tree.pos[word] == NUM):
+        inner = tree.child(word + 1, OBJECTS)
+        if inner is None or inner < word:
+            break
+        word = inner
+    return word
+
+
+def extent(tree: Tree, word: int) -> tuple[int, int]:
+    """The first and last word of a phrase, without conjuncts, appositions or relative clauses; or of a whole clause."""
+    if not tree.children[word]:
+        return word, word
+    if tree.pos[word] in CLAUSAL or tree.dep[word] in CLAUSES:
+        first, last = _edge(tree, word, -1), _edge(tree, word, 1)
+    else:
+        first, last = _phrase_start(tree, word), _phrase_end(tree, word)
+    tag = tree.tag
+    if last + 1 < len(tag) and (opener := OPENERS.get(tag[last + 1])):
+        inside = tag[first:last]
+        last += inside.count(opener) > inside.count(tag[last + 1])
+    return first, last
+
+
+def _edge(tree: Tree, word: int, direction: int) -> int:
+    """The outermost word under this one, to the left (-1) or the right (1), that isn't a mark."""
+    children, pos = tree.children, tree.pos
+    while True:
+        for child in children[word][::-direction]:
+            if (child - word) * direction < 0:
+                return word
+            if pos[child] not in MARKS:
+                word = child
+                break
+        else:
+            return word
+
+
+def _phrase_start(tree: Tree, word: int) -> int:
+    for child in tree.children[word]:
+        if child > word:
+            break
+        if tree.pos[child] not in MARKS and tree.dep[child] not in BEFORE_A_PHRASE:
+            return _edge(tree, child, -1) if tree.children[child] else child
+    return word
+
+
+def _phrase_end(tree: Tree, word: int) -> int:
+    dep, norm, outside = tree.dep, tree.norm, AFTER_A_CONJUNCT
+    while True:
+        last = word
+        for child in tree.children[word]:
+            if child < word or tree.pos[child] in MARKS:
+                continue
+            if dep[child] == ACL and norm[child - 1] == TO:  # "a plan to close it"
+                return _edge(tree, child, 1)
+            if dep[child] in outside or (norm[child - 1] == COMMA and tree.pos[child] in PREPOSITIONAL):
+                break
+            last = child
+        if last == word:
+            return word
+        word, outside = last, AFTER_A_PHRASE  # the conjuncts of "a box of apples and pears" are inside

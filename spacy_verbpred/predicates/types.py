@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 from spacy.strings import get_string_id
 
 from ..errors import InputError
 from ..language.tree import Tree, each, ids
 from ..storage.table import Table
+from .phrases import CLAUSES, whole
 from .signatures import lineage
+
+if TYPE_CHECKING:
+    from ..encoder.reading import Reading
 
 
 def _by_id(members: Mapping[str, str]) -> dict[int, str]:
@@ -40,15 +45,8 @@ SUFFIXES = {
     "ing": "activity",
     "ist": "person",
 }
-# "A lot of people" are people.
-PARTITIVES = ids(
-    "all some any both either neither none much many more most few several half one two three each lot lots couple "
-    "number kind sort type bunch rest majority plenty dozens hundreds thousands millions percent %"
-)
 MODIFIERS = ids("compound amod")
-CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
-OBJECTS = ids("pobj")
-ACOMP, NOUN, PROPN, NO, ONE, OF = each("acomp NOUN PROPN no one of")
+ACOMP, NOUN, PROPN, NO, ONE = each("acomp NOUN PROPN no one")
 MAX_NAME_WORDS = 4
 
 
@@ -70,26 +68,29 @@ class ArgumentTypes:
                 raise InputError(f"{name!r}, given for {word!r}, is not an argument type. The nearest: {nearest}.")
         self.extra |= {" ".join(word.lower().split()): name.lower() for word, name in entries.items()}
 
-    def of(self, tree: Tree, token: int) -> str | None:
+    def of(self, tree: Tree, token: int, reading: "Reading | None" = None) -> str | None:
         if tree.dep[token] in CLAUSES:
             return "clause"
         if tree.dep[token] == ACOMP:
             return "quality"
+        token = whole(tree, token)
         word, pos = tree.norm[token], tree.pos[token]
-        if word in PARTITIVES and token + 1 < len(tree.norm) and tree.norm[token + 1] == OF:
-            whole = tree.child(token + 1, OBJECTS)
-            if whole is not None:
-                token, word, pos = whole, tree.norm[whole], tree.pos[whole]
         if self.extra and (found := self._phrase(tree, token, self.extra) or self.extra.get(tree.word(token))):
             return found
         if word == ONE and token > 0 and tree.norm[token - 1] == NO:
             return "person"
-        if pos != NOUN and word in PRONOUNS and (pos != PROPN or not tree.entity[token]):
+        if pos != NOUN and word in PRONOUNS and (pos != PROPN or not (reading or tree.entity[token])):
             return PRONOUNS[word]
+        if reading:
+            found = PARTS_OF_SPEECH.get(pos) or reading.type_of(token)
+            return found if found in self.parents else self._noun(tree, token)  # a table may have types of its own
         labelled = ENTITIES.get(tree.entity[token])
         if pos == PROPN:
             return self._name(tree, token, labelled)
         return labelled or (pos != NOUN and PARTS_OF_SPEECH.get(pos)) or self._noun(tree, token)
+
+    def is_a(self, name: str | None, ancestor: str) -> bool:
+        return name is not None and ancestor in self.ancestors[name]
 
     def _name(self, tree: Tree, token: int, labelled: str | None) -> str | None:
         """Lists of names are noisy, so they may narrow an entity label but not contradict it."""

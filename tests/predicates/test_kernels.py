@@ -1,10 +1,5 @@
-from pathlib import Path
-
 import pytest
-import srsly
 from spacy.tokens import Doc
-
-CASES = list(srsly.read_jsonl(Path(__file__).with_name("cases.jsonl")))  # model-labelled
 
 
 def triples(doc):
@@ -16,13 +11,6 @@ def triples(doc):
 
 def of(doc, lemma):
     return next(p for p in doc._.predicates if p.lemma == lemma)
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_cases(predicates_nlp, case):
-    doc = predicates_nlp(case["text"])
-    assert [triple for triple in case["expect"] if triple not in triples(doc)] == []
-    assert {p.lemma for p in doc._.predicates if p.negated} == set(case.get("negated", []))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,136 @@
+"""From a Doc's verbs to the records that are stored on it."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from spacy.attrs import IDX
+from spacy.tokens import Doc
+
+from ..language.tree import Tree
+from .entities import Entities
+from .extract import Verb
+from .happened import p_happened
+from .phrases import extent
+from .predicate import Stretch
+from .referents import referents
+from .senses import SenseFinder
+from .types import ArgumentTypes
+
+if TYPE_CHECKING:
+    from ..encoder.reading import Reading
+
+
+class Candidates(NamedTuple):
+    doc: Doc
+    tree: Tree
+    reading: "Reading | None"
+    verbs: list[Verb]
+
+
+class Prediction(NamedTuple):
+    """By the offset of the token that anchors each."""
+
+    predicates: dict[int, list[dict[str, Any]]]
+    referents: dict[int, Stretch]
+
+
+class Argument(NamedTuple):
+    distance: int | None = None
+    span: Stretch | None = None
+    entity: str | None = None
+
+
+ABSENT = Argument()
+
+
+class Describer:
+    def __init__(self, found: Candidates, types: ArgumentTypes, senses: SenseFinder) -> None:
+        self.found, self.tree, self.reading, self.senses = found, found.tree, found.reading, senses
+        self.entities = Entities(found.tree, types, found.reading)
+        if self.reading:
+            self._token_starts = found.doc.to_array(IDX).tolist()
+            self._sentences = _sentences(found.tree)
+
+    def prediction(self) -> Prediction:
+        prediction, tree = Prediction({}, {}), self.tree
+        for pronoun, referent in referents(self.reading.antecedents, self.entities).items() if self.reading else ():
+            anchor = self._anchor(pronoun)
+            prediction.referents[anchor] = [tree.offset[referent.first] - anchor, tree.end[referent.last] - anchor]
+        for verb in self.found.verbs:
+            anchor = self._anchor(verb.kernel.verb)
+            prediction.predicates.setdefault(anchor, []).extend(self._records(verb, anchor))
+        return prediction
+
+    def _records(self, verb: Verb, anchor: int) -> list[dict[str, Any]]:
+        """Each has the fields of a `Record`. Building that first would cost a tenth of the fast method's time."""
+        tree, reading, table, kernel = self.tree, self.reading, self.senses.table, verb.kernel
+        in_context = reading and self.senses.in_context(reading, kernel.verb)
+        sentence = reading and self._sentence(kernel.verb, anchor)
+        records, subject, described = [], ABSENT, None
+        for typed in verb.typed:
+            if in_context and in_context.sense is not None:
+                sense, match = in_context.sense, in_context.how
+            else:
+                sense, match = self.senses.by_types(tree, kernel, typed, reading)
+            name, cluster, label, coarse, coarse_label = table.classes(sense)
+            if typed.subject != described:
+                subject, described = self._argument(typed.subject, anchor), typed.subject
+            target = self._argument(typed.object, anchor)
+            records.append({
+                "subject": subject.distance,
+                "object": target.distance,
+                "lemma": kernel.lemma,
+                "preposition": typed.preposition,
+                "negated": typed.negated,
+                "passive": kernel.passive,
+                "modality": kernel.modality,
+                "subject_type": typed.subject_type,
+                "object_type": typed.object_type,
+                "sense": name,
+                "cluster": cluster,
+                "label": label,
+                "coarse_cluster": coarse,
+                "coarse_label": coarse_label,
+                "match": match,
+                "table": table.fingerprint,
+                "synset": in_context and in_context.synset,
+                "p_happened": reading and p_happened(reading.happened[kernel.verb], kernel, typed),
+                "mood": kernel.mood,
+                "subject_span": subject.span,
+                "object_span": target.span,
+                "subject_entity": subject.entity,
+                "object_entity": target.entity,
+                "main": tree.head[kernel.verb] == kernel.verb,
+                "sentence": sentence,
+            })  # fmt: skip
+        return records
+
+    def _argument(self, word: int | None, anchor: int) -> Argument:
+        if word is None:
+            return ABSENT
+        tree = self.tree
+        first, last = extent(tree, word)
+        span = [tree.offset[first] - anchor, tree.end[last] - anchor]
+        return Argument(tree.offset[word] - anchor, span, self.entities.of(word))
+
+    def _anchor(self, word: int) -> int:
+        """The encoder's word may start inside a token, as in "I'M"."""
+        offset = self.tree.offset[word]
+        return self._token_starts[bisect_right(self._token_starts, offset) - 1] if self.reading else offset
+
+    def _sentence(self, word: int, anchor: int) -> Stretch:
+        number = bisect_right(self._sentences, word)
+        first, following = self._sentences[number - 1 : number + 1]
+        return [self.tree.offset[first] - anchor, self.tree.end[following - 1] - anchor]
+
+
+def _sentences(tree: Tree) -> list[int]:
+    """The first word of each sentence, and lastly the number of words. No arc crosses from one to the next."""
+    reaches = list(range(len(tree.head)))
+    for word, head in enumerate(tree.head):
+        if head > word:
+            reaches[word] = max(reaches[word], head)
+        else:
+            reaches[head] = max(reaches[head], word)
+    return [0, *(word + 1 for word, reach in enumerate(accumulate(reaches, max)) if reach == word)]

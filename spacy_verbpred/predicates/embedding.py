@@ -1,0 +1,149 @@
+"""What a clause takes from the one above it: an understood subject, a negation, and the word that it hangs on."""
+
+from ..language.tree import Tree, each, ids
+from ..language.words import word_set
+from .clause import COPULA_COMPLEMENTS, Kernel
+from .relatives import fill_gap, has_gap, replace_relatives
+from .verbs import KnownVerbs
+
+CONJUNCTIONS = ids("cc")
+NONFINITE = ids("VB VBG VBN")
+CONTRASTS, SUBSTITUTES = ids("but yet"), ids("instead rather")
+# In "It is hard to say" and "Eggs are easy to cook", the subject doesn't do the saying or cooking.
+TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good great important harder easier")
+# Verbs whose subject, not their object, does what the infinitive says.
+SUBJECT_CONTROL = word_set("promise vow threaten offer use have spend take")
+# Those who do it are in a phrase: "call on Congress to act".
+CONTROL_BY_PHRASE = word_set("on upon to with for")
+# Verbs whose object does what a gerund says: "accused him of stealing", "kept her from leaving".
+OBJECT_CONTROL = word_set(
+    "accuse suspect convict acquit charge thank praise blame criticize criticise condemn commend congratulate forgive "
+    "punish fine arrest jail sue fire reward credit attack slam stop prevent keep bar ban prohibit discourage deter "
+    "dissuade save talk trick force pressure warn"
+)
+OBJECT_PREPOSITIONS = word_set("of for from into against with on")
+# After these, a gerund is thought of, promised or prevented, and not just told.
+OPEN_PREPOSITIONS = word_set("of from about against to into on")
+# What stands before "he said" is what he said. Before another verb, it is a sentence of its own.
+REPORTING = word_set(
+    "say tell ask add write reply answer explain report claim argue note state suggest think believe guess suppose "
+    "hope insist warn admit announce declare continue conclude recall remark observe cry shout whisper exclaim call "
+    "murmur mutter demand wonder know mean seem predict estimate complain agree allege promise repeat respond tweet"
+)
+INVERTED_CONDITIONS = ids("had should were")
+RELCL, ACOMP, VBG, VBN = each("relcl acomp VBG VBN")
+TO, IT, NOR, PLEASE, WITHOUT, THAT, THAN = each("to it nor please without that than")
+
+Found = dict[int, Kernel]
+
+
+def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownVerbs) -> None:
+    if tree.dep[first.verb] == RELCL and kernel.grammatical_subjects:
+        replace_relatives(tree, kernel, tree.head[first.verb])
+    conjunction = tree.child(first.verb, CONJUNCTIONS)
+    joint = None if conjunction is None else tree.norm[conjunction]
+    kernel.negated |= joint == NOR or tree.norm[kernel.verb - 1] == THAN
+    # In "He says that A and that B", the parser may join B to "says".
+    also_said = first.clauses and kernel.marker is not None and tree.norm[kernel.marker] == THAT
+    kernel.scope = kernel.scope or (first.lemma if also_said else first.scope)
+    if kernel.own_subject is not None or tree.norm[kernel.verb - 1] == PLEASE:
+        return
+    tag = tree.tag[kernel.verb]
+    if tag in NONFINITE and (kernel.auxiliary is None or tree.norm[kernel.auxiliary] == TO):
+        if first.passive and tag == VBN and not kernel.objects:
+            kernel.make_passive()
+        kernel.modal = first.modal
+        kernel.negated |= first.negated and joint not in CONTRASTS and kernel.auxiliary is None
+    kernel.inherit(first.grammatical_subjects)
+    if kernel.verb - first.verb == 2:  # "washed and dried the dishes", "designed and built by us"
+        if first.passive and kernel.passive:
+            first.subjects = first.subjects or kernel.subjects
+        elif not (first.objects or kernel.passive) and known.transitive.get(first.lemma):
+            first.objects = kernel.objects
+
+
+def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
+    """An infinitive's subject comes from above: "wants to go", "persuaded him to go", "is able to go"."""
+    head = tree.head[kernel.verb]
+    governor = found.get(head)
+    if governor and governor.passive and kernel.lemma == "use":  # "was measured using a ruler"
+        kernel.inherit(governor.subjects)
+        return
+    kernel.scope = kernel.scope or (governor.lemma if governor else tree.lemma(head))
+    if governor is None:
+        if tree.dep[head] == ACOMP and tree.norm[head] not in TOUGH and tree.head[head] in found:
+            _inherit_unless_dummy(tree, kernel, found[tree.head[head]])
+    elif governor.objects and tree.dep[governor.objects[0]] in COPULA_COMPLEMENTS:
+        if tree.norm[governor.objects[0]] not in TOUGH:
+            _inherit_unless_dummy(tree, kernel, governor)
+    elif governor.objects and governor.lemma not in SUBJECT_CONTROL:
+        kernel.inherit(governor.objects)
+    elif governor.lemma != "be":
+        addressed = [word for before, word in governor.obliques if before in CONTROL_BY_PHRASE and word > head]
+        kernel.inherit(addressed if addressed and addressed[-1] < kernel.verb else governor.grammatical_subjects)
+        if tree.dep[head] == RELCL and has_gap(tree, governor):  # "the book I want to read"
+            fill_gap(tree, kernel, tree.head[head])
+
+
+def _inherit_unless_dummy(tree: Tree, kernel: Kernel, copula: Kernel) -> None:
+    kernel.inherit([word for word in copula.grammatical_subjects if tree.norm[word] != IT])
+
+
+def embed(tree: Tree, kernel: Kernel, governor: Kernel) -> None:
+    if kernel.verb < governor.verb and governor.lemma not in REPORTING and kernel.marker is None:
+        governor.clauses = [clause for clause in governor.clauses if clause != kernel.verb]
+        return
+    if governor.lemma != "be":
+        kernel.scope = kernel.scope or governor.lemma
+    elif governor.objects:  # "It is likely that he left", as against "The problem is that he left"
+        kernel.scope = kernel.scope or tree.lemma(governor.objects[0])
+    auxiliary = kernel.auxiliary
+    infinitive = tree.tag[kernel.verb] in NONFINITE and (auxiliary is None or tree.norm[auxiliary] == TO)
+    # In "let him go" and "want him to go", the inner subject is the outer object too.
+    if infinitive and not (governor.objects or governor.passive) and kernel.marker is None:
+        governor.objects = kernel.grammatical_subjects
+
+
+def read_gerund(tree: Tree, kernel: Kernel, found: Found) -> None:
+    """After a preposition: "left without paying", "thanked her for coming", "is tired of waiting"."""
+    preposition = tree.head[kernel.verb]
+    head = tree.head[preposition]
+    kernel.negated |= tree.norm[preposition] == WITHOUT or tree.norm[preposition - 1] in SUBSTITUTES
+    if tree.tag[kernel.verb] != VBG and not kernel.passive:
+        return
+    word = tree.word(preposition)
+    governor = found.get(head) or found.get(tree.head[head])
+    if word in OPEN_PREPOSITIONS and not kernel.negated:
+        kernel.scope = kernel.scope or (found[head].lemma if head in found else tree.lemma(head))
+    if governor is None:
+        return
+    if word in OBJECT_PREPOSITIONS and governor.objects and governor.lemma in OBJECT_CONTROL:
+        kernel.inherit(governor.objects)
+    elif head in found or tree.dep[head] == ACOMP:
+        _inherit_from_main_clause(tree, kernel, governor)
+
+
+def read_adverbial(tree: Tree, kernel: Kernel, found: Found) -> None:
+    """Of purpose, time or condition: "sold it to pay", "while lifting a tray", "had he known"."""
+    auxiliary, head = kernel.auxiliary, tree.head[kernel.verb]
+    if kernel.own_subject is not None:
+        opening = kernel.verb if auxiliary is None else auxiliary
+        if opening < kernel.own_subject and tree.norm[opening] in INVERTED_CONDITIONS:
+            kernel.scope, kernel.modal = "if", None
+        return
+    if auxiliary is not None and tree.norm[auxiliary] == TO:
+        kernel.scope = kernel.scope or "to"
+    kernel.negated |= tree.norm[kernel.verb - 1] == THAN
+    if tree.tag[kernel.verb] in NONFINITE and (governor := found.get(head) or found.get(tree.head[head])):
+        _inherit_from_main_clause(tree, kernel, governor)
+
+
+def _inherit_from_main_clause(tree: Tree, kernel: Kernel, governor: Kernel) -> None:
+    """What "was sold to pay a debt" didn't pay it, but he who "was hurt while lifting" did lift."""
+    by_the_agent = governor.passive and not kernel.passive and (kernel.scope == "to" or kernel.lemma == "use")
+    if by_the_agent:
+        kernel.inherit(governor.subjects)
+    elif governor.lemma == "be":
+        _inherit_unless_dummy(tree, kernel, governor)
+    else:
+        kernel.inherit(governor.grammatical_subjects)

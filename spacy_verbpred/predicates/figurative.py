@@ -1,0 +1,44 @@
+"""A figurative idiom gives its verb the sense of its meaning: "spill the beans" is to reveal."""
+
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ..idioms import idiom
+from ..storage import records
+from .predicate import RECORDS
+from .table import PredicateTable
+
+CLASSES = ("sense", "cluster", "label", "coarse_cluster", "coarse_label")
+
+
+def link_idioms(doc: Doc) -> None:
+    """Both components call this last, so their order doesn't matter, and either may run again."""
+    if not (records.written(doc, idiom.RECORDS) and records.written(doc, RECORDS)):
+        return
+    by_verb = dict(records.read(doc, RECORDS))
+    for offset, found in by_verb.items():
+        if found[0].get("literal"):
+            doc.user_data["._.", RECORDS, offset, None] = by_verb[offset] = [old | old["literal"] for old in found]
+    for start, use in records.read(doc, idiom.RECORDS):
+        if use["label"] == "figurative":
+            own_words = {start + distance for distance in use.get("words", ())}
+            for verb in own_words.intersection(by_verb):
+                linked = [_linked(record, verb, use, start, own_words) for record in by_verb[verb]]
+                doc.user_data["._.", RECORDS, verb, None] = linked
+
+
+def _linked(record: dict[str, Any], verb: int, use: dict[str, Any], start: int, own_words: set[int]) -> dict[str, Any]:
+    changes: dict[str, Any] = {"idiom": use["idiom"], "idiom_start": start - verb}
+    for role in ("subject", "object"):
+        if record[role] is not None and verb + record[role] in own_words:
+            changes |= {f"{role}_type": None, f"{role}_entity": None}
+    table = PredicateTable.loaded(record["table"])
+    if (
+        table
+        and use["synset"]
+        and use["verb"] == verb - start
+        and (sense := table.sense_of_synset(use["synset"])) is not None
+    ):
+        changes |= dict(zip(CLASSES, table.classes(sense), strict=True), synset=use["synset"], match="idiom")
+    return record | changes | {"literal": {name: record.get(name) for name in [*changes, "literal"]}}

@@ -1,0 +1,79 @@
+"""Whether a clause states, asks or commands."""
+
+from ..language import words
+from ..language.tree import Tree, each, ids
+from .clause import Kernel
+from .repairs import CONTRACTIONS
+
+QUESTION_MARKS = ids("? ?? ??? ???? ?! !? ?!? ?!! ??! ?!?! ...? ..? ？")
+OPENING_VERBS = ids(" ".join(words.AUXILIARIES) + " 's 're ai") | frozenset(CONTRACTIONS)
+QUESTION_WORDS = ids(" ".join(words.QUESTION_WORDS))
+BEFORE_A_QUESTION = ids("PUNCT SPACE INTJ CCONJ X")
+DO = ids("do don't dont don’t")
+# "Thank you" and "Hope it helps" have only dropped their "I".
+NOT_COMMANDS = words.word_set("thank hope guess wish got want")
+ROOT, CONJ, XCOMP, CCOMP, PARATAXIS, VB, VBP = each("ROOT conj xcomp ccomp parataxis VB VBP")
+QUOTE, NOR, PLEASE = each("`` nor please")
+
+
+def asked(tree: Tree) -> set[int]:
+    """The top word of each clause that a question mark ends."""
+    if QUESTION_MARKS.isdisjoint(tree.norm):
+        return set()
+    return {_top(tree, mark) for mark, norm in enumerate(tree.norm) if norm in QUESTION_MARKS and mark}
+
+
+def _top(tree: Tree, mark: int) -> int:
+    """It stays inside a quotation, so that in 'She asked, "He left?"' only the leaving is asked."""
+    word, head = mark - 1, tree.head
+    while head[word] != word and head[word] < mark:
+        if tree.dep[word] in (CCOMP, PARATAXIS) and QUOTE in tree.tag[head[word] : word]:
+            break
+        word = head[word]
+    return word
+
+
+def mood(tree: Tree, kernel: Kernel, governor: Kernel | None, questions: set[int]) -> str:
+    verb = kernel.verb
+    relation = tree.dep[verb]
+    if verb in questions:
+        return "question"
+    if relation == XCOMP:
+        return governor.mood if governor else "statement"
+    if relation == CONJ and governor and (kernel.own_subject is None or governor.mood == "question"):
+        if governor.mood != "statement" or tree.norm[verb - 1] != PLEASE and not _follows_a_statement(tree, governor):
+            return governor.mood
+    elif relation == CCOMP and governor and verb > governor.verb and QUOTE not in tree.tag[governor.verb : verb]:
+        return governor.mood if governor.lemma in ("let", "think", "suppose") else "statement"
+    elif relation not in (ROOT, CONJ, CCOMP, PARATAXIS):
+        return "statement"
+    if kernel.own_subject is None:
+        return "command" if _is_imperative(tree, kernel) else "statement"
+    return "question" if _is_inverted(tree, kernel, kernel.own_subject) else "statement"
+
+
+def _follows_a_statement(tree: Tree, first: Kernel) -> bool:
+    """A bare verb after "It is late, so" starts anew, where one after "He will come and" doesn't."""
+    return first.auxiliary is None and first.own_subject is not None and tree.tag[first.verb] not in (VB, VBP)
+
+
+def _is_imperative(tree: Tree, kernel: Kernel) -> bool:
+    helper = kernel.auxiliary
+    if tree.tag[kernel.verb] != VB or kernel.marker is not None or kernel.lemma in NOT_COMMANDS:
+        return False
+    return helper is None or (tree.norm[helper] in DO and kernel.lemma not in ("know", "like", "care"))
+
+
+def _is_inverted(tree: Tree, kernel: Kernel, subject: int) -> bool:
+    """Posts leave out the question mark. "Never did he pay" and "Here is a list" are inverted too, but ask nothing."""
+    opening = kernel.verb if kernel.auxiliary is None else kernel.auxiliary
+    if opening > subject or tree.norm[opening] not in OPENING_VERBS:
+        return False
+    if kernel.auxiliary is None and kernel.lemma != "be":
+        return False
+    before = [child for child in tree.children[kernel.verb] if child < opening]
+    if opening and tree.norm[opening - 1] == NOR:
+        return False
+    return all(tree.pos[word] in BEFORE_A_QUESTION for word in before) or any(
+        tree.norm[word] in QUESTION_WORDS or tree.norm[word - 1] in QUESTION_WORDS for word in before
+    )

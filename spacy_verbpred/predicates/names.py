@@ -1,0 +1,158 @@
+"""The names in a text, and the full name that each short one stands for."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+
+from spacy.tokens import Doc
+
+from ..language.tree import Tree, each, ids
+from ..language.words import word_set
+from ..storage import records
+
+PROPER, IN_A_NAME = ids("NNP NNPS"), ids("compound amod nmod")
+JOINERS = ids("- & . de del da di du van von der bin al el la le ibn")
+MEN, WOMEN = word_set("mr sir lord"), word_set("mrs ms miss lady madam dame")
+TITLES = MEN | WOMEN | word_set(
+    "dr doctor prof professor president chancellor minister secretary senator sen congressman congresswoman "
+    "representative rep governor gov mayor judge justice king queen prince princess pope bishop rev reverend father "
+    "captain capt colonel col lieutenant lt sergeant sgt general gen admiral officer chairman chairwoman speaker "
+    "leader ambassador director ceo coach aunt uncle"
+)  # fmt: skip
+COMPANY_ENDINGS = word_set("inc corp corporation co company ltd plc llc group")
+NUMMOD, OF = each("nummod of")
+OBJECTS = ids("pobj")
+MOST_WORDS = 8
+
+IsA = Callable[[int, str], bool]  # whether a word's type falls under this one
+
+
+def spelled(tree: Tree, first: int, last: int) -> str:
+    """These words, with one space wherever the text has any."""
+    text = tree.text(first)
+    for word in range(first + 1, last + 1):
+        text += tree.text(word) if tree.offset[word] == tree.end[word - 1] else f" {tree.text(word)}"
+    return text
+
+
+class Names:
+    def __init__(self, tree: Tree, is_a: IsA) -> None:
+        self.tree, self.is_a = tree, is_a
+        self._full: dict[tuple[str, str], str] = {}
+
+    def extent(self, word: int) -> tuple[int, int]:
+        """The first and last word of the name that this word heads, without a title."""
+        first = self._start(word)
+        for title in range(word - 1, first - 1, -1):
+            if self._key(title) in TITLES and self.is_a(word, "person"):
+                first = title + 1 + (self.tree.text(title + 1) == ".")
+                break
+        return first, self._end(word)
+
+    def full(self, word: int) -> str:
+        """ "Maria Lopez" for "Ms. Lopez", if the text has one Lopez. A name keeps one spelling throughout."""
+        first, last = self.extent(word)
+        written = spelled(self.tree, first, last)
+        key = _key(written), self._key(first - 1) if first == last and first else ""
+        if key[1] not in MEN and key[1] not in WOMEN:
+            key = key[0], ""
+        if key not in self._full:
+            self._full[key] = self._joined(word, *key) or self._spellings.get(key[0], (written,))[0]
+        return self._full[key]
+
+    def _joined(self, word: int, key: str, title: str) -> str | None:
+        if title and key in self._couples:
+            return f"{self.tree.text(word - 1)} {self.tree.text(word)}"
+        longer = [other for other in self._longer.get(key, ())[:MOST_WORDS] if self._abbreviates(word, key, other)]
+        # "John Fitzgerald Kennedy" and "John Kennedy" are one man.
+        people = {(other.split()[0], other.split()[-1]) for other in longer}
+        return self._spellings[max(longer, key=len)][0] if len(people) == 1 else None
+
+    def _abbreviates(self, word: int, short: str, long: str) -> bool:
+        parts, other = long.split(), self._spellings[long][1]
+        if short == _initials(parts):
+            return self.tree.text(word).isupper()
+        if parts[-1] in COMPANY_ENDINGS:
+            return short != parts[-1]
+        is_person = "of" not in parts and self.is_a(other, "person")
+        return is_person and not self.is_a(word, "geopoliticallocation")
+
+    @cached_property
+    def _heads(self) -> list[int]:
+        dep = self.tree.dep
+        return [word for word, tag in enumerate(self.tree.tag) if tag in PROPER and dep[word] not in IN_A_NAME]
+
+    @cached_property
+    def _spellings(self) -> dict[str, tuple[str, int]]:
+        """Each name's first spelling in mixed case, or else its first, and the word that heads it."""
+        found: dict[str, tuple[str, int]] = {}
+        for word in self._heads:
+            written = spelled(self.tree, *self.extent(word))
+            key = _key(written)
+            if key not in found or (_is_mixed(written) and not _is_mixed(found[key][0])):
+                found[key] = written, word
+        return found
+
+    @cached_property
+    def _longer(self) -> dict[str, list[str]]:
+        """The names that each short form could stand for."""
+        found = defaultdict(list)
+        for key in self._spellings:
+            if " " in key:
+                parts = key.split()
+                ends = f"{parts[0]} {parts[-1]}"
+                shorter = {parts[0], parts[-1], ends, " ".join(parts[1:]), " ".join(parts[:-1]), _initials(parts)}
+                for short in shorter - {key}:
+                    found[short].append(key)
+        return found
+
+    @cached_property
+    def _couples(self) -> set[str]:
+        """Surnames that both a Mr and a Mrs have."""
+        titled = [(self._key(word - 1), self._key(word)) for word in self._heads if word]
+        return {name for title, name in titled if title in MEN} & {name for title, name in titled if title in WOMEN}
+
+    def _start(self, word: int) -> int:
+        tree, first = self.tree, word
+        for before in range(word - 1, max(word - MOST_WORDS, -1), -1):
+            if tree.tag[before] in PROPER and tree.dep[before] in IN_A_NAME and before < tree.head[before] <= word:
+                first = before
+            elif tree.norm[before] not in JOINERS or first != before + 1:
+                break
+        return first
+
+    def _end(self, word: int) -> int:
+        """A name goes on in "Apollo 11" and "Bank of England", but not in "Tom Reed of Ohio"."""
+        tree, after = self.tree, word + 1
+        if after == len(tree.head) or tree.head[after] != word:
+            return word
+        if tree.dep[after] == NUMMOD:
+            return after
+        place = tree.child(after, OBJECTS) if tree.norm[after] == OF else None
+        if place is None or not 0 < place - word < MOST_WORDS or tree.tag[place] not in PROPER:
+            return word
+        return word if self.is_a(word, "person") and self._key(word) not in TITLES else place
+
+    def _key(self, word: int) -> str:
+        return _key(self.tree.text(word))
+
+
+def _key(name: str) -> str:
+    return name.lower().replace(".", "")
+
+
+def _initials(parts: list[str]) -> str:
+    return "".join(part[0] for part in parts if part not in ("of", "the", "and", "for", "&"))
+
+
+def _is_mixed(name: str) -> bool:
+    return not (name.isupper() or name.islower())
+
+
+def restore_handles(tree: Tree, doc: Doc) -> None:
+    """Social text has the encoder read a handle as a first name. Spell it as it was typed."""
+    for offset, _ in records.read(doc, "standard_word"):
+        token, word = records.token_at(doc, offset), bisect_left(tree.offset, offset)
+        if token is not None and token.text.startswith("@") and tree.offset[word : word + 1] == [offset]:
+            tree.orth[word] = tree.strings.add(token.text)

@@ -1,0 +1,68 @@
+"""Arguments that deny their verb, such as "no dog", or that escape its denial."""
+
+from ..language import words
+from ..language.tree import Tree, each, ids
+
+NEGATIVES = ids(" ".join(words.NEGATIVES))
+NOT_ONLY = ids("only just merely simply solely least")
+DETERMINERS, CONJUNCTIONS = ids("det preconj"), ids("cc")
+BEFORE_A_NOUN = ids("det poss amod nummod")
+LISTED, ALTERNATIVES = ids("conj appos"), ids("or nor")
+# "At no time did he pay" denies the paying, where "He left with no money" doesn't deny the leaving.
+CIRCUMSTANCES = ids("time point way means circumstances case event account stage sense")
+POBJ, NEG, NOT, NOR, BUT = each("pobj neg not nor but")
+# A tree without these has no negative phrase.
+SIGNS = NEGATIVES | {NOT, NOR}
+
+
+def is_plain_not(tree: Tree, word: int) -> bool:
+    """As against "not only"."""
+    return word + 1 == len(tree.norm) or tree.norm[word + 1] not in NOT_ONLY
+
+
+def is_negative(tree: Tree, word: int) -> bool:
+    """Whether the phrase is like "nobody", "no dog" or "not milk", or follows one in a list."""
+    if _has_negative_word(tree, word):
+        return True
+    if tree.dep[word] == POBJ:  # "in Rome but not in Paris"
+        return any(tree.norm[child] == NOT and is_plain_not(tree, child) for child in tree.children[tree.head[word]])
+    return tree.dep[word] in LISTED and _continues_a_denial(tree, word)
+
+
+def is_contrasted(tree: Tree, word: int) -> bool:
+    """The nurse of "not a doctor but a nurse"."""
+    if tree.dep[word] == POBJ:
+        word = tree.head[word]
+    return tree.dep[word] in LISTED and _joint(tree, tree.head[word]) == BUT
+
+
+def _has_negative_word(tree: Tree, word: int) -> bool:
+    norm = tree.norm
+    for child in tree.children[word]:
+        if child > word:
+            break
+        if norm[child] in NEGATIVES and (tree.dep[child] in DETERMINERS or tree.dep[child] == NEG):
+            return True
+        if norm[child] == NOT and is_plain_not(tree, child):
+            return True
+    return norm[word] in NEGATIVES or (word > 0 and norm[word - 1] == NOT and tree.dep[word] in LISTED)
+
+
+def _continues_a_denial(tree: Tree, word: int) -> bool:
+    """True of the water in "no heating, water or light", but not of the debt in "no money and a big debt"."""
+    while tree.dep[word] in LISTED and tree.head[word] < word:
+        before = tree.head[word]
+        joint = _joint(tree, before)
+        if joint == NOR:
+            return True
+        if joint == BUT or (joint not in ALTERNATIVES and tree.child(word, BEFORE_A_NOUN) is not None):
+            return False
+        if _has_negative_word(tree, before):
+            return True
+        word = before
+    return False
+
+
+def _joint(tree: Tree, word: int) -> int | None:
+    conjunction = tree.child(word, CONJUNCTIONS)
+    return None if conjunction is None else tree.norm[conjunction]
