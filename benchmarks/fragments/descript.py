@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_verbpred.fragments import english
 from spacy_verbpred.fragments.events import event
-from spacy_verbpred.fragments.messages import words_by_sentence
+from spacy_verbpred.fragments.messages import sentences, words_by_sentence
 from spacy_verbpred.fragments.script import ScriptModel
 from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline, parse_events
 from spacy_verbpred.fragments.words import VERB
@@ -40,7 +40,7 @@ def main(data: Path = Path("data"), dev: bool = False) -> None:
     print(f"  with its particle too: {strict.mean():.1%}; the script's most frequent verbs: {frequent.mean():.1%}")
     print(f"  seen to be fragments: {flagged.mean():.1%}, and right as well: {(lemma & flagged).mean():.1%}")
     written = [(step, row["scenario"]) for row in rows[dev::10] for step in row["events"]]
-    firsts = [(english.sentences(doc)[0], models[name]) for doc, name in nlp.pipe(written, as_tuples=True) if len(doc)]
+    firsts = [(sentences(doc)[0], models[name]) for doc, name in nlp.pipe(written, as_tuples=True) if len(doc)]
     plain, informed = np.mean([(first.is_fragment, model.is_fragment(first)) for first, model in firsts], axis=0)
     print(f"  with their verb, taken for fragments: {informed:.1%} in their script, {plain:.1%} without it")
 
@@ -70,7 +70,7 @@ def _completed(nlp: Language, model: ScriptModel, steps: list[Doc]) -> Iterator[
         if verb and any(token.is_alpha for token in rest):
             cases.append(("".join(token.text_with_ws for token in rest).strip(), verb.text))
     for doc, true in nlp.pipe(cases, as_tuples=True):
-        found = english.sentences(doc)
+        found = sentences(doc)
         words = [word.text for sentence in found for word in model.resolve(sentence.words)]
         verbs = [each.omitted[0] for each in model.complete(words, 3, particles=english.particles(doc[:]))]
         usual = [verb for verb, _ in frequent.most_common(3)]

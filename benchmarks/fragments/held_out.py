@@ -7,11 +7,10 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
-from spacy_verbpred.fragments.general import KIND, GeneralModel
+from spacy_verbpred.fragments.general import GeneralModel
 from spacy_verbpred.fragments.messages import sentences
 from spacy_verbpred.fragments.scripts import Scripts
 from spacy_verbpred.fragments.words import PRONOUN
-from spacy_verbpred.storage.table import SHIPPED, Table
 from training.fragments import data as public
 from training.fragments.held_out import is_held_out
 from training.parsed import read_shard, shards
@@ -48,7 +47,7 @@ def normalised_bits(model: GeneralModel, messages: list[list[str]]) -> tuple[flo
 def main(parsed: Path, data: Path = Path("data"), every: int = 8) -> None:
     """Reads the held-out documents of one in `every` shards."""
     docs = [doc for shard in shards(parsed)[::every] for doc in read_shard(shard) if len(doc) and is_held_out(doc)]
-    model = GeneralModel(Table.read(SHIPPED / "general.zip", kind=KIND))
+    model = GeneralModel.load()
     messages = [[word.text for word in each.words if word.kind != PRONOUN] for doc in docs for each in sentences(doc)]
     unigram, context = normalised_bits(model, messages)
     matches = Counter(score.match for message in messages for score in model.score(message))

@@ -65,7 +65,7 @@ class CausalModel:
         is_end = np.arange(len(self.opens_word)) == tokenizer.eos_token_id
         groups = np.stack([np.ones_like(is_end), self.opens_word | is_end, ~self.opens_word], axis=1)
         self.groups = torch.tensor(groups, dtype=torch.float32, device=self.device)
-        self._story = lru_cache(maxsize=STORIES)(self._encode_story)
+        self.story = lru_cache(maxsize=STORIES)(self._encode_story)
 
     def encode(self, texts: list[str]) -> tuple[list[list[int]], list[list[tuple[int, int]]]]:
         """Each text's pieces and their characters. A text that spells a special token stays text."""
@@ -77,7 +77,7 @@ class CausalModel:
     @torch.inference_mode()
     def run(self, texts: Sequence[list[int]], story: str, *, to_the_end: bool) -> list[Slots]:
         """`to_the_end` adds the slot after the last piece."""
-        cache, cached, lead = self._story(story)
+        cache, cached, lead = self.story(story)
         room = self.window - cached - len(lead) + 1
         results = [np.zeros((3, len(ids) + to_the_end)) for ids in texts]
         windows = [window for text, found in enumerate(results) for window in _windows(text, found.shape[1], room)]

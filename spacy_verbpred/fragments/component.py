@@ -1,36 +1,60 @@
 """The `fragment_surprisal` component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 
-from ..errors import InputError, PipelineError
+from ..errors import PipelineError
+from ..language.tree import Tree
 from ..storage import records
-from ..storage.pipe import BatchPipe, collector_paused
-from ..storage.table import SHIPPED, Table
-from . import attributes, general, scripts
-from .attributes import AUTO, GENERAL
+from ..storage.pipe import BatchPipe
+from . import attributes, english, german, lm
+from .answers import turns
+from .answers.stories import read_stories
+from .attributes import AUTO, GENERAL, SentenceRecord
+from .formulas import is_formula, is_heading
 from .general import GeneralModel
-from .messages import GRAMMARS, sentences
+from .lexicon import Lexicon
+from .messages import GRAMMARS, require_grammar
 from .model import Completion
 from .script import ScriptModel
 from .scripts import Scripts, name_key
-from .words import NOUN, PRONOUN, VERB, Sentence, Word
+from .words import PRONOUN, Sentence, Word
 
 LONGEST_FRAGMENT = 12  # content words; more is a list or a heading, not a message with something left out
 
 
-class FragmentSurprisal(BatchPipe):
+class Candidates(NamedTuple):
+    doc: Doc
+    sentences: list[Sentence]
+    utterances: list[turns.Utterance]
+    story: str
+    likely_script: str | None
+    script: str
+    model: ScriptModel | None  # None for the general model
+
+
+class Prediction(NamedTuple):
+    """Records by the offset of their token. They are plain tuples, which the garbage collector stops looking at."""
+
+    words: dict[int, tuple[Any, ...]]
+    sentences: dict[int, tuple[Any, ...]]
+    lm: dict[int, float] | None
+
+
+class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
     """Scores words in their script, and completes fragments. Tables are read on first use."""
+
+    register = staticmethod(attributes.register)
 
     def __init__(
         self,
-        vocab: Vocab,
+        nlp: Language,
         name: str = "fragment_surprisal",
         *,
         script: str | None = None,
@@ -40,65 +64,64 @@ class FragmentSurprisal(BatchPipe):
         story: str | None = None,
         boundary_correction: bool = True,
     ) -> None:
-        if story and not lm:
-            raise InputError(f'A story conditions a language model, but {name} has none. Also set "lm".')
-        self.vocab, self.name, self.script = vocab, name, script
+        self.nlp = nlp  # parses the stories
+        self.vocab, self.name, self.script = nlp.vocab, name, script
         self.lm, self.story, self.boundary_correction = lm, story, boundary_correction
         self._scripts_path, self._general_path = scripts, general
-        attributes.register(force=True)
 
     @cached_property
     def scripts(self) -> Scripts:
-        return Scripts.read(self._scripts_path)
+        return Scripts.load(self._scripts_path)
 
     @cached_property
     def general(self) -> GeneralModel:
-        return GeneralModel(Table.read(self._general_path or SHIPPED / "general.zip", kind=general.KIND))
+        return GeneralModel.load(self._general_path)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load()
+
+    def candidates(self, doc: Doc) -> Candidates:
+        require_grammar(doc, self.name)
+        if doc.lang_ != self.scripts.language:
+            raise PipelineError(
+                f"{self.name} has scripts in {self.scripts.language!r}, but the text is in {doc.lang_!r}. "
+                'Build your own with spacy_verbpred.build_scripts, and add config={"scripts": "scripts.zip"}.'
+            )
+        sentences, utterances = [], []
+        if len(doc) and doc.lang_ == "en":
+            tree = Tree.of(doc)
+            sentences, utterances = english.sentences(doc, self.lexicon, tree), turns.utterances(doc, tree)
+        elif len(doc):
+            sentences = german.sentences(doc, self.lexicon)
+        story = (attributes.story(doc) or self.story or "").strip()
+        if self.lm:
+            lm.require_room(self.lm, story)
+        likely = self.scripts.likely(doc)
+        script, model = self._choose(attributes.asked_script(doc) or self.script or GENERAL, likely)
+        return Candidates(doc, sentences, utterances, story, likely, script, model)
+
+    def predict(self, batch: Sequence[Candidates]) -> Iterator[Prediction]:
+        answered = [one.story for one in batch if one.story and one.utterances and turns.may_reply(one.utterances[0])]
+        stories = read_stories(self.nlp, answered)
+        bits: Sequence[dict[int, float] | None] = [None] * len(batch)
+        if self.lm:
+            docs = [one.doc for one in batch]
+            bits = lm.token_surprisals(self.lm, docs, [one.story for one in batch], self.boundary_correction)
+        for one, lm_bits in zip(batch, bits, strict=True):
+            yield Prediction(*self._count_based(one, self._answers(one, stories.get(one.story, []))), lm_bits)
+
+    def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
+        records.write(doc, attributes.WORDS, prediction.words)
+        records.write(doc, attributes.SENTENCES, prediction.sentences)
+        if prediction.lm is not None:
+            records.write(doc, attributes.LM, prediction.lm)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """How often the likely script is the one that the reference Doc names in `doc._.script`."""
         pairs = [(example.reference._.script, example.predicted._.likely_script) for example in examples]
         right = [name_key(gold) == name_key(found or GENERAL) for gold, found in pairs if gold and gold != AUTO]
         return {"script_acc": sum(right) / len(right) if right else None}
-
-    def _annotate(self, docs: Sequence[Doc]) -> None:
-        self._count_based(docs)
-        if self.lm:
-            from .lm import token_surprisals
-
-            stories = [doc._.story or self.story or "" for doc in docs]
-            for doc, bits in zip(docs, token_surprisals(self.lm, docs, stories, self.boundary_correction), strict=True):
-                records.write(doc, attributes.LM, bits)
-
-    @collector_paused()
-    def _count_based(self, docs: Sequence[Doc]) -> None:
-        found = [sentences(doc, self.name) for doc in docs]
-        likely = [self.scripts.likely(doc) for doc in docs]
-        for arguments in zip(docs, found, likely, strict=True):
-            self._score_words(*arguments)
-
-    def _score_words(self, doc: Doc, found: list[Sentence], likely: str | None) -> None:
-        if doc.lang_ != self.scripts.language:
-            raise PipelineError(
-                f"{self.name} has scripts in {self.scripts.language!r}, but the text is in {doc.lang_!r}. "
-                'Build your own with spacy_verbpred.build_scripts, and add config={"scripts": "scripts.zip"}.'
-            )
-        name, model = self._choose(attributes.asked_script(doc) or self.script or GENERAL, likely)
-        # Records are plain tuples, which the garbage collector stops looking at.
-        word_records: dict[int, tuple[Any, ...]] = {}
-        sentence_records = {}
-        for sentence in found:
-            offset, words, is_fragment = sentence
-            if model and doc.lang_ == "en":  # German events end with their verb
-                is_fragment = model.is_fragment(sentence)
-            words = model.resolve(words) if model else [word for word in words if word.kind != PRONOUN]
-            for word, score in zip(words, (model or self.general).score([word.text for word in words]), strict=True):
-                chance = (model.omission_chance(score.unigram),) if model and model.omission else ()
-                word_records[word.offset] = (*score, *chance)
-            completions = self._complete(doc, words, model) if is_fragment else ()
-            sentence_records[offset] = name, likely, is_fragment, tuple(map(tuple, completions))
-        records.write(doc, attributes.WORDS, word_records)
-        records.write(doc, attributes.SENTENCES, sentence_records)
 
     def _choose(self, asked: str, likely: str | None) -> tuple[str, ScriptModel | None]:
         """The script's name and model. None is the general model, which only English has a corpus for."""
@@ -109,27 +132,53 @@ class FragmentSurprisal(BatchPipe):
             return likely, self.scripts[likely]
         return GENERAL, None if self.scripts.language == "en" else self.scripts.merged
 
+    def _answers(self, one: Candidates, story: list[turns.Utterance]) -> dict[int, list[Completion]]:
+        """By the offset of the sentence in which each reply ends."""
+        if len(one.utterances) + len(story) < 2:
+            return {}
+        found = turns.answers(one.utterances, story, self.lexicon, needs_cue=one.model is not None)
+        return {one.doc[token].sent.start_char: completions for token, completions in found}
+
+    def _count_based(
+        self, one: Candidates, answers: dict[int, list[Completion]]
+    ) -> tuple[dict[int, tuple[Any, ...]], dict[int, tuple[Any, ...]]]:
+        model, word_records, sentence_records = one.model, {}, {}
+        for sentence in one.sentences:
+            offset, words, is_fragment = sentence
+            if model and one.doc.lang_ == "en":  # German events end with their verb
+                is_fragment = model.is_fragment(sentence)
+            words = model.resolve(words) if model else [word for word in words if word.kind != PRONOUN]
+            for word, score in zip(words, (model or self.general).score([word.text for word in words]), strict=True):
+                chance = (model.omission_chance(score.unigram),) if model and model.omission else ()
+                word_records[word.offset] = (*score, *chance)
+            completions = answers.get(offset) or (self._complete(one.doc, words, model) if is_fragment else ())
+            stored = tuple(map(tuple, completions))
+            record = SentenceRecord(one.script, one.likely_script, is_fragment or offset in answers, stored)
+            sentence_records[offset] = tuple(record)
+        return word_records, sentence_records
+
     def _complete(self, doc: Doc, words: list[Word], model: ScriptModel | None) -> list[Completion]:
         if not 0 < len(words) <= LONGEST_FRAGMENT:
             return []
         texts = [word.text for word in words]
-        if model:
-            return model.complete(texts, particles=GRAMMARS[doc.lang_].particles(doc[words[0].token].sent))
-        noun = next((word for word in words if word.kind in (VERB, NOUN)), None)
-        return self.general.add_verb(texts, noun.text) if noun and noun.kind == NOUN else []
+        if model is None:
+            found = self.general.add_verb(words)
+        elif doc.lang_ == "en" and not model.knows_any(texts):
+            return []
+        else:
+            found = model.complete(texts, particles=GRAMMARS[doc.lang_].particles(doc[words[0].token].sent))
+        if found and doc.lang_ == "en":
+            sentence = doc[words[0].token].sent
+            return [] if is_formula(sentence.text.strip(' \n"“')) or is_heading(sentence, model is None) else found
+        return found
 
     def to_files(self) -> dict[str, bytes]:
-        files = {"scripts.zip": self.scripts.table.data}
+        files = {"scripts.zip": self.scripts.table.data, "lexicon.zip": self.lexicon.table.data}
         return {**files, "general.zip": self.general.table.data} if self.scripts.language == "en" else files
 
     def from_files(self, files: dict[str, bytes]) -> None:
-        self.scripts = Scripts(Table(files["scripts.zip"], kind=scripts.KIND))
+        self.scripts = Scripts.from_bytes(files["scripts.zip"])
         if self.scripts.language == "en":
-            self.general = GeneralModel(Table(files["general.zip"], kind=general.KIND))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Through __init__, so that the process that unpickles it has the attributes too.
-        return type(self), (self.vocab, self.name), vars(self)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+            self.general = GeneralModel.from_bytes(files["general.zip"])
+        if "lexicon.zip" in files:  # format 1 has none
+            self.lexicon = Lexicon.from_bytes(files["lexicon.zip"])

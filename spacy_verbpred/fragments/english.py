@@ -1,54 +1,45 @@
-"""English sentences as messages. This runs on every token of every Doc, so it reads columns, not Tokens."""
+"""English sentences as messages."""
 
-import numpy as np
 from spacy import symbols as sym
-from spacy.attrs import DEP, HEAD, IDX, LEMMA, LOWER, POS, SENT_START, TAG
-from spacy.strings import get_string_id
+from spacy.attrs import SENT_START
 from spacy.tokens import Doc, Span, Token
 
-from .lexicon import english_verbs
-from .words import MODIFIER, NOUN, PRONOUN, VERB, Sentence, Word, plain, word_set
+from ..language import words as classes
+from ..language.tree import Tree, each, ids
+from .lexicon import Lexicon
+from .words import MODIFIER, NOUN, PRONOUN, VERB, Sentence, Word, plain
 
-
-def _ids(names: str) -> frozenset[int]:
-    return frozenset(map(get_string_id, names.split()))
-
-
-ROOT, DATIVE, OF, FOR = map(get_string_id, ["ROOT", "dative", "of", "for"])
-TO, GERUND, PARTICIPLE = map(get_string_id, ["TO", "VBG", "VBN"])
+ROOT, DATIVE, OF, FOR = each("ROOT dative of for")
+TO, GERUND, PARTICIPLE = each("TO VBG VBN")
 KINDS = {sym.VERB: VERB, sym.NOUN: NOUN, sym.PROPN: NOUN, sym.NUM: NOUN, sym.ADJ: MODIFIER, sym.PRON: PRONOUN}
-FUNCTION_DEPS = _ids("aux auxpass advmod det predet expl nummod quantmod prep mark intj case cc")
-MODIFIER_DEPS = _ids("amod compound nmod poss")
-FUNCTION_LEMMAS = word_set("be other many much more most few less least several such same own please")
-BEFORE_INFINITIVE = _ids("going gon have has had got used")  # auxiliaries in all but their tag
-MOVING = _ids("go walk drive return get")
-LET, US = _ids("let"), _ids("'s ’s")
-ANAPHORS = _ids("it them they he him she her this that these those one ones")
-RELATIVE_TAGS = _ids("WDT WP PRP$")
-CALENDAR = (
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday "
-    "January February March April May June July August September October November December"
-)
-TIMES = _ids(
-    "second minute hour day week weekend month year decade century time while moment morning noon afternoon evening "
-    "night midnight today tonight tomorrow yesterday am pm bit lot way "
-    f"example instance {CALENDAR} {CALENDAR.lower()}"
-)
-TIME_PREPOSITIONS = _ids("in on at for after before during until till since within by over")
+FUNCTION_DEPS = ids("aux auxpass advmod det predet expl nummod quantmod prep mark intj case cc")
+MODIFIER_DEPS = ids("amod compound nmod poss")
+FUNCTION_LEMMAS = classes.word_set("be other many much more most few less least several such same own please")
+BEFORE_INFINITIVE = ids("going gon have has had got used")  # auxiliaries in all but their tag
+MOVING = ids("go walk drive return get")
+(LET,), US = each("let"), ids("'s ’s us")
+ANAPHORS = ids("it them they he him she her this that these those one ones")
+RELATIVE_TAGS = ids("WDT WP PRP$")
+TIME_WORDS = " ".join(classes.TIME_NOUNS) + " bit lot way example instance"
+TIMES = ids(TIME_WORDS) | ids(" ".join(classes.WEEKDAYS | classes.MONTHS).title())
+TIME_PREPOSITIONS = ids("in on at for after before during until till since within by over")
 PREPOSITIONS = {"into": "in", "inside": "in", "onto": "on", "upon": "on", "towards": "toward", "till": "until"}
-SUBJECTS = _ids("nsubj nsubjpass csubj csubjpass expl")
-ARGUMENTS = _ids("ROOT nsubj nsubjpass csubj dobj dative attr acomp oprd xcomp ccomp")
-CLAUSES = _ids("ROOT conj ccomp parataxis")
-PARTICLES = _ids("up down off on in out over away back around through")
-BASE = _ids("VB VBP")
-OBJECT_OPENERS, OPENERS = _ids("the a an your my some it them"), _ids("please then now just next first and")
+SUBJECTS = ids("nsubj nsubjpass csubj csubjpass expl")
+ARGUMENTS = ids("ROOT nsubj nsubjpass csubj dobj dative attr acomp oprd xcomp ccomp")
+CLAUSES = ids("ROOT conj ccomp parataxis")
+PARTICLES = ids("up down off on in out over away back around through")
+BASE = ids("VB VBP")
+OBJECT_OPENERS, OPENERS = ids("the a an your my some it them"), ids("please then now just next first and")
 
 
-def sentences(doc: Doc) -> list[Sentence]:
-    parse = _Parse(doc)
+def sentences(doc: Doc, lexicon: Lexicon, tree: Tree | None = None) -> list[Sentence]:
+    """`tree` is the Doc's, for a caller that has it already."""
+    tree = tree or Tree.of(doc)
+    grammar, opens = Grammar(tree, lexicon), doc.to_array(SENT_START).tolist()
+    starts = [0, *(i for i in range(1, len(opens)) if opens[i] == 1)]
     return [
-        Sentence(parse.idx[start], parse.words(start, end), parse.is_fragment(start, end))
-        for start, end in zip(parse.starts, [*parse.starts[1:], len(doc)], strict=True)
+        Sentence(tree.offset[start], grammar.words(start, end), grammar.is_fragment(start, end))
+        for start, end in zip(starts, [*starts[1:], len(doc)], strict=True)
     ]
 
 
@@ -66,16 +57,15 @@ def governor(token: Token) -> Token | None:
     return token.head if token.dep in ARGUMENTS else None
 
 
-class _Parse:
-    def __init__(self, doc: Doc) -> None:
-        columns = doc.to_array([SENT_START, HEAD, POS, DEP, TAG, LEMMA, LOWER, IDX]).T
-        columns[1] += np.arange(len(doc), dtype=np.uint64)
-        opens, self.head, self.pos, self.dep, self.tag, self.lemma, self.lower, self.idx = columns.tolist()
-        self.starts = [0, *(i for i in range(1, len(opens)) if opens[i] == 1)]
-        self.strings = doc.vocab.strings
+class Grammar:
+    """The rules, for the words from `start` to `end` of one Tree."""
+
+    def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
+        self.tree, self.verbs = tree, lexicon.english_verbs
 
     def words(self, start: int, end: int) -> list[Word]:
-        head, pos, dep, lemma, strings = self.head, self.pos, self.dep, self.lemma, self.strings
+        tree = self.tree
+        head, pos, dep, lemma, norm, strings = tree.head, tree.pos, tree.dep, tree.lemmas, tree.norm, tree.strings
         words: list[Word] = []
         marks: dict[int, str] = {}
         verbs: dict[int, int] = {}
@@ -84,84 +74,90 @@ class _Parse:
             if kind is None:
                 if relation == sym.prt and head[i] in verbs:
                     place = verbs.pop(head[i])
-                    words[place] = Word(f"{words[place].text}_{strings[self.lower[i]]}", *words[place][1:])
+                    words[place] = Word(f"{words[place].text}_{strings[norm[i]]}", *words[place][1:])
                 continue
             if relation in FUNCTION_DEPS or (kind is VERB and i + 1 < end and self._is_auxiliary(i)):
                 continue
-            if (lemma[i] in TIMES or (pos[i] == sym.NUM and self.lower[head[i]] != FOR)) and self._is_adverbial(i):
+            if (lemma[i] in TIMES or (pos[i] == sym.NUM and norm[head[i]] != FOR)) and self._is_adverbial(i):
                 continue
             mark, form = "", lemma[i]
             if relation in MODIFIER_DEPS:
                 if kind is PRONOUN or (lemma[head[i]] in TIMES and self._is_adverbial(head[i])):
                     continue
-                kind, form = MODIFIER, self.lower[i] if kind is VERB else form  # a shopping cart is no shop cart
+                kind, form = MODIFIER, norm[i] if kind is VERB else form  # a shopping cart is no shop cart
             elif relation == sym.pobj:
                 mark = marks[i] = self._mark(head[i])
-            elif relation == DATIVE or (i > start + 1 and self.tag[i - 1] == TO and self._is_goal(i, end)):
+            elif relation == DATIVE or (i > start + 1 and tree.tag[i - 1] == TO and self._is_goal(i, end)):
                 kind = NOUN if kind is VERB else kind
                 mark = marks[i] = "to."
             elif relation == sym.conj and head[i] in marks and kind is not VERB:
                 mark = marks[i] = marks[head[i]]
-            if self.lower[i] in ANAPHORS:
-                if self.tag[i] not in RELATIVE_TAGS:
-                    words.append(Word(mark, PRONOUN, i, self.idx[i]))
+            if norm[i] in ANAPHORS:
+                if tree.tag[i] not in RELATIVE_TAGS:
+                    words.append(Word(mark, PRONOUN, i, tree.offset[i]))
             elif kind is not PRONOUN:
                 text = strings[form].lower()
                 if text not in FUNCTION_LEMMAS and (text.isalpha() or (text := plain(text))):
                     if kind is VERB:
                         verbs[i] = len(words)
-                    words.append(Word(mark + text, kind, i, self.idx[i]))
+                    words.append(Word(mark + text, kind, i, tree.offset[i]))
         return words
 
     def is_fragment(self, start: int, end: int) -> bool:
         """A sentence is whole if a main clause has a subject and a finite verb, or is an imperative."""
-        head, dep, tag = self.head, self.dep, self.tag
+        tree = self.tree
+        head, dep, tag = tree.head, tree.dep, tree.tag
         for i in range(start, end):
-            if dep[i] in SUBJECTS and dep[head[i]] in CLAUSES and self.pos[head[i]] in (sym.VERB, sym.AUX):
+            if dep[i] in SUBJECTS and dep[head[i]] in CLAUSES and tree.pos[head[i]] in (sym.VERB, sym.AUX):
                 verb = head[i]
                 before = [j for j in range(max(start, min(i, verb) - 8, verb - 60), verb) if head[j] == verb]
                 if not any(dep[j] == sym.mark or tag[j] == TO for j in before) and (
                     tag[verb] != GERUND or any(dep[j] == sym.aux for j in before)
                 ):
                     return False
-        first = next((i for i in range(start, end) if self._is_word(i) and self.lower[i] not in OPENERS), None)
+        first = next((i for i in range(start, end) if self._is_word(i) and tree.norm[i] not in OPENERS), None)
         return first is not None and not self._is_imperative(first, end)
 
     def _is_imperative(self, first: int, end: int) -> bool:
-        head, dep, tag = self.head, self.dep, self.tag
+        tree = self.tree
+        head, dep, tag = tree.head, tree.dep, tree.tag
         root = next((i for i in range(first, end) if dep[i] == ROOT), first)
-        if tag[root] in BASE or (self.pos[root] == sym.VERB and self.lower[root] == self.lemma[root]):
+        if tag[root] in BASE or (tree.pos[root] == sym.VERB and tree.norm[root] == tree.lemmas[root]):
             return not any(head[i] == root and (tag[i] == TO or dep[i] == sym.mark) for i in range(first, root))
         # Taggers trained on news often take a sentence's opening imperative for a noun or a participle.
         if (
-            self.pos[first] in (sym.NOUN, sym.PROPN, sym.ADJ)
+            tree.pos[first] in (sym.NOUN, sym.PROPN, sym.ADJ)
             and first + 1 < end
-            and self.lower[first + 1] in OBJECT_OPENERS
+            and tree.norm[first + 1] in OBJECT_OPENERS
         ):
             return True
-        return self.strings[self.lower[first]] in english_verbs()
+        return tree.word(first) in self.verbs
 
     def _is_auxiliary(self, i: int) -> bool:
-        if self.tag[i + 1] == TO:
-            return self.lower[i] in BEFORE_INFINITIVE and self.tag[i] != PARTICIPLE
-        return self.lower[i] in LET and self.lower[i + 1] in US
+        tree = self.tree
+        if tree.tag[i + 1] == TO:
+            return tree.norm[i] in BEFORE_INFINITIVE and tree.tag[i] != PARTICIPLE
+        return tree.norm[i] == LET and tree.norm[i + 1] in US and tree.end[i] == tree.offset[i + 1]
 
     def _is_goal(self, i: int, end: int) -> bool:
         """The last word of "add pasta to water", which is taken for an infinitive."""
-        closes = i + 1 == end or self.pos[i + 1] == sym.PUNCT
-        if self.pos[i] == sym.VERB and closes and (self.pos[i - 2] == sym.NOUN or self.lemma[i - 2] in MOVING):
-            return self.strings[self.lower[i]] not in english_verbs()
-        return self.pos[i] == sym.NOUN
+        tree = self.tree
+        closes = i + 1 == end or tree.pos[i + 1] == sym.PUNCT
+        if tree.pos[i] == sym.VERB and closes and (tree.pos[i - 2] == sym.NOUN or tree.lemmas[i - 2] in MOVING):
+            return tree.word(i) not in self.verbs
+        return tree.pos[i] == sym.NOUN
 
     def _is_word(self, i: int) -> bool:
-        return self.pos[i] != sym.PUNCT and self.strings[self.lower[i]][:1].isalnum()
+        return self.tree.pos[i] != sym.PUNCT and self.tree.word(i)[:1].isalnum()
 
     def _is_adverbial(self, noun: int) -> bool:
-        relation = self.dep[noun]
-        return relation == sym.npadvmod or (relation == sym.pobj and self.lower[self.head[noun]] in TIME_PREPOSITIONS)
+        tree = self.tree
+        relation = tree.dep[noun]
+        return relation == sym.npadvmod or (relation == sym.pobj and tree.norm[tree.head[noun]] in TIME_PREPOSITIONS)
 
     def _mark(self, preposition: int) -> str:
-        if self.lower[preposition] == OF and preposition and self.pos[preposition - 1] == sym.ADP:
+        tree = self.tree
+        if tree.norm[preposition] == OF and preposition and tree.pos[preposition - 1] == sym.ADP:
             preposition -= 1  # out of, off of
-        text = self.strings[self.lower[preposition]]
+        text = tree.word(preposition)
         return f"{PREPOSITIONS.get(text, text)}." if text.isalpha() else ""

@@ -4,10 +4,6 @@ from typing import Any
 
 from spacy.language import Language
 
-from . import attributes
-
-attributes.register(force=False)  # A stored Doc can then be read before any component is added.
-
 
 @Language.factory(
     "fragment_surprisal",
@@ -41,7 +37,7 @@ def make_fragment_surprisal(
 
     require_language(nlp, name, ("en", "de"))
     return FragmentSurprisal(
-        nlp.vocab,
+        nlp,
         name,
         script=script,
         scripts=scripts,

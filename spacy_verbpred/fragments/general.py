@@ -3,23 +3,26 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import log2
-from typing import Any
 
 import numpy as np
 
+from ..storage.model import TableModel
 from ..storage.table import Table
 from .model import EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
+from .words import MODIFIER, NOUN, Word
 
-KIND = "general"
+LEAST_SHARE = 0.6  # of a noun's verbs, counting one more that was never seen
 _Context = tuple[int, str]  # the last known word, and the match of a word that is found after it
 _NO_WORD = -1, UNIGRAM
 
 
-class GeneralModel(Model):
+class GeneralModel(TableModel, Model):
     """Too many messages to ship, so a word's context is the last known word before it."""
 
+    KIND = "general"
+
     def __init__(self, table: Table) -> None:
-        self.table = table
+        super().__init__(table)
         self.words: list[str] = table["words"].split(" ")
         self.ids = {word: index for index, word in enumerate(self.words)}
         totals, holders = table["totals"], table["holders"]
@@ -34,9 +37,6 @@ class GeneralModel(Model):
         self.seconds = np.cumsum(table["second_steps"], dtype=np.uint16).data
         self.pair_counts = table["pair_counts"].data
         self.verbs, self.verb_counts = table["verbs"], table["verb_counts"]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return GeneralModel, (self.table,)
 
     def unigram(self, word: str) -> float:
         index = self.ids.get(word)
@@ -57,15 +57,18 @@ class GeneralModel(Model):
             return log2(self.holders[last] / self.pair_counts[place]), match, (index, SHORTENED)
         return self.alone[index] + self.back_off[last], UNIGRAM, (index, SHORTENED)
 
-    def add_verb(self, words: Sequence[str], noun: str) -> list[Completion]:
-        """The words after each of the verbs that most often govern `noun`."""
-        index = self.ids.get(noun)
+    def add_verb(self, words: Sequence[Word]) -> list[Completion]:
+        """A phrase after each of the verbs that most often govern its noun, if one of them clearly leads."""
+        heads = [word for word in words if word.kind != MODIFIER]
+        index = self.ids.get(heads[0].text) if len(heads) == 1 and heads[0].kind == NOUN else None
         if index is None:
             return []
         *counts, total = self.verb_counts[index].tolist()
+        if counts[0] < LEAST_SHARE * (total + 1):
+            return []
         verbs = [self.words[verb] for verb in self.verbs[index].tolist()]
         return [
-            Completion((verb, *words), count / total, (verb,), False)
+            Completion((verb, *(word.text for word in words)), count / total, (verb,), False)
             for verb, count in zip(verbs, counts, strict=True)
             if count
         ]

@@ -2,8 +2,9 @@
 
 from spacy.tokens import Doc, Span, Token
 
-from .lexicon import german_verbs
-from .words import MODIFIER, NOUN, PRONOUN, VERB, Sentence, Word, plain, word_set
+from ..language.words import word_set
+from .lexicon import Lexicon
+from .words import MODIFIER, NOUN, PRONOUN, VERB, Sentence, Word, plain
 
 ANAPHORS = word_set("es sie er ihn ihm ihnen das die den dem der dies diese diesen dieses welche eins einen")
 AUXILIARIES = word_set("sein werden können müssen sollen wollen dürfen")
@@ -22,8 +23,8 @@ TWO_WAY = word_set("an auf hinter in neben über unter vor zwischen")
 CASES = {"da": "dat.", "ag": "gen.", "og": "gen."}
 
 
-def sentences(doc: Doc) -> list[Sentence]:
-    return [_sentence(span) for span in doc.sents]
+def sentences(doc: Doc, lexicon: Lexicon) -> list[Sentence]:
+    return [_sentence(span, lexicon.german_verbs) for span in doc.sents]
 
 
 def particles(sentence: Span) -> list[str]:
@@ -40,13 +41,13 @@ def governor(token: Token) -> Token | None:
     return token.head if token.dep_ in ("ROOT", "sb", "oa", "oa2", "da", "og", "pd", "oc") else None
 
 
-def _sentence(span: Span) -> Sentence:
-    opening = _opening_verb(span)
+def _sentence(span: Span, verbs: dict[str, str]) -> Sentence:
+    opening = _opening_verb(span, verbs)
     words = []
     for token in span:
         text, kind = (opening[token.i], VERB) if token.i in opening else (token.lemma_.lower(), _kind(token))
         if kind == VERB:
-            text = german_verbs().get(token.lower_, text)
+            text = verbs.get(token.lower_, text)
             if text in AUXILIARIES or (text == "haben" and any(child.dep_ == "oc" for child in token.children)):
                 continue
             text = "".join(child.lower_ for child in token.children if child.tag_ == "PTKVZ") + text
@@ -58,7 +59,7 @@ def _sentence(span: Span) -> Sentence:
     return Sentence(span[0].idx, words, not has_verb and any(token.is_alpha or token.like_num for token in span))
 
 
-def _opening_verb(span: Span) -> dict[int, str]:
+def _opening_verb(span: Span, verbs: dict[str, str]) -> dict[int, str]:
     """The lemma of a verb that opens the sentence, by position: taggers trained on news take most for nouns."""
     for token in span[:4]:
         before, after = span.doc[span.start : token.i], span.doc[token.i + 1 : min(token.i + 2, span.end)]
@@ -69,7 +70,7 @@ def _opening_verb(span: Span) -> dict[int, str]:
         ):
             continue
         opens_object = after[0].tag_ in ("ART", "PPER", "PRF", "PPOSAT") and after[0].lower_ not in ("des", "der")
-        lemma = german_verbs().get(token.lower_)
+        lemma = verbs.get(token.lower_)
         if token.lower_ in ALSO_NOUNS:
             fits = opens_object or after[0].lower_ in ("mal", "schon", "doch")
         else:

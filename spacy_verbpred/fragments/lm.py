@@ -31,6 +31,10 @@ def token_surprisals(
     return results
 
 
+def require_room(name: str, story: str) -> None:
+    _load(name).story(story)
+
+
 def _load(name: str) -> "CausalModel":
     try:
         from .causal import load

@@ -8,17 +8,21 @@ from spacy.tokens import Doc, Span
 
 from ..errors import InputError, PipelineError
 from ..storage.pipe import require_parse
-from . import english, german
+from . import english, german, lexicon
 from .words import PRONOUN, Message, Sentence, Word
 
 GRAMMARS: dict[str, ModuleType] = {"en": english, "de": german}
 
 
-def sentences(doc: Doc, name: str = "fragment_surprisal") -> list[Sentence]:
+def sentences(doc: Doc) -> list[Sentence]:
+    require_grammar(doc, "fragment_surprisal")
+    return GRAMMARS[doc.lang_].sentences(doc, lexicon.shipped()) if len(doc) else []
+
+
+def require_grammar(doc: Doc, name: str) -> None:
     if doc.lang_ not in GRAMMARS:
         raise PipelineError(f"{name} supports 'en' and 'de', but this Doc's language is {doc.lang_!r}.")
     require_parse(doc, name)
-    return GRAMMARS[doc.lang_].sentences(doc) if len(doc) else []
 
 
 def words_by_sentence(utterances: Iterable[Doc | Span]) -> Iterator[list[Word]]:

@@ -10,12 +10,16 @@ COMPLETIONS = 5
 
 
 class Completion(NamedTuple):
-    """A full message that a fragment may stand for. It is `exact` if the script's data holds it as it is."""
+    """A full message that a fragment may stand for. It is `exact` if the script's data holds it as it is.
+
+    `text` is the whole sentence, where the turn before gives one.
+    """
 
     message: Message
     probability: float
     omitted: Message
     exact: bool
+    text: str | None = None
 
 
 class Score(NamedTuple):

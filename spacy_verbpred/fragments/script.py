@@ -128,6 +128,10 @@ class ScriptModel(Model):
         """The likeliest full messages for a fragment's words. `particles`, such as "off", hint at its verb."""
         return self._completer.complete(tuple(words), self.pooled(words), particles, n)
 
+    def knows_any(self, words: Sequence[str]) -> bool:
+        """Whether the script has any of these words, with whatever preposition."""
+        return any(split_mark(word)[1] in self._completer.idf for word in self.pooled(words))
+
     def chains(self, n: int = 5) -> list[Chain]:
         """The likeliest chains of three events. Empty unless the model was built from event sequences."""
         return likeliest_chains(self.bigrams, n)

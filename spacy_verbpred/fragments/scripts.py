@@ -10,21 +10,22 @@ from unicodedata import normalize
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..storage.table import SHIPPED, Table
+from ..storage.model import TableModel
+from ..storage.table import Table
 from .inference import Classifier, features
 from .script import ScriptModel
 from .words import Message
 
-KIND = "scripts"
-
 THRESHOLD = -0.55  # chosen on a tenth of CLINC150's training set, against news and encyclopaedia sentences
 
 
-class Scripts(Mapping[str, ScriptModel]):
+class Scripts(TableModel, Mapping[str, ScriptModel]):
     """Script models by name, whatever its case and spacing. Each is unpacked when first used."""
 
+    KIND = "scripts"
+
     def __init__(self, table: Table) -> None:
-        self.table = table
+        super().__init__(table)
         self.language: str = table["language"]
         self.names: list[str] = table["names"]
         self._places = {name_key(name): place for place, name in enumerate(self.names)}
@@ -33,7 +34,7 @@ class Scripts(Mapping[str, ScriptModel]):
     @classmethod
     def read(cls, path: str | Path | None = None) -> "Scripts":
         """The scripts in a file, by default the shipped ones."""
-        return cls(Table.read(path or SHIPPED / "scripts.zip", kind=KIND))
+        return cls.load(path)
 
     @classmethod
     def build(
@@ -63,7 +64,7 @@ class Scripts(Mapping[str, ScriptModel]):
         parts = {"language": docs[0].lang_, "names": list(models), **classifier.parts}
         parts.update({f"script_{place}": model.to_json() for place, model in enumerate(models.values())})
         counts = {"scripts": len(models), "messages": sum(sum(model.counts.values()) for model in models.values())}
-        return cls(Table.build(parts, kind=KIND, sources=list(sources), counts=counts))
+        return cls(Table.build(parts, kind=cls.KIND, sources=list(sources), counts=counts))
 
     def write(self, path: str | Path) -> None:
         self.table.write(path)

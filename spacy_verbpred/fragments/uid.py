@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import fsum
+from statistics import fmean
 from typing import NamedTuple
 
 POWER = 1.25
@@ -19,16 +19,11 @@ class Uid(NamedTuple):
 def uid(bits: Sequence[float]) -> Uid | None:
     if not bits:
         return None
-    mean = _mean(bits)
+    mean = fmean(bits)
     return Uid(
         mean=mean,
-        variance=_mean([(value - mean) ** 2 for value in bits]),
-        local_variance=_mean([(after - before) ** 2 for before, after in pairwise(bits)] or [0]),
+        variance=fmean([(value - mean) ** 2 for value in bits]),
+        local_variance=fmean([(after - before) ** 2 for before, after in pairwise(bits)] or [0]),
         max=max(bits),
-        superlinear=_mean([value**POWER for value in bits]),
+        superlinear=fmean([value**POWER for value in bits]),
     )
-
-
-def _mean(values: Sequence[float]) -> float:
-    """Every spaCy program imports this module, and `statistics` is slow to import."""
-    return fsum(values) / len(values)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..language.words import word_set
 from ..storage import pipe
-from .words import word_set
 
 PIPELINE = "en_core_web_sm"
 SENTENCE_OPENERS = word_set(

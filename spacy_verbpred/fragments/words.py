@@ -22,10 +22,6 @@ class Sentence(NamedTuple):
     is_fragment: bool
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 def split_mark(word: str) -> tuple[str, str]:
     """`in.pot` gives `in.` and `pot`."""
     cut = word.rfind(".") + 1

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Token
 
 from ..fragments.messages import GRAMMARS, sentences
-from ..fragments.words import NOUN, PRONOUN, Word, split_mark, word_set
+from ..fragments.words import NOUN, PRONOUN, Word, split_mark
+from ..language.words import word_set
 
 SAID, AS_PRONOUN, OMITTED = "word", "pronoun", "omitted"
 INDEFINITES = word_set("something anything either etwas was irgendwas")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_verbpred.files.atomic import replacing
-from spacy_verbpred.fragments import english
+from spacy_verbpred.fragments import english, lexicon
+from spacy_verbpred.fragments.messages import sentences
 from spacy_verbpred.fragments.words import NOUN, PRONOUN, VERB, Word
 
+from ..cache import cached
 from ..parsed import read_shard
-from ..steps import checksum
 from .held_out import is_held_out
 
 LONGEST = 64  # longer sentences count as several messages, since pairs grow with the square
@@ -25,11 +25,11 @@ class Messages(NamedTuple):
 
 
 def shard_messages(shard: Path, cache: Path) -> Messages:
-    path = cache / f"{checksum(shard, Path(english.__file__), Path(__file__))}.npz"
-    if not path.exists():
-        with replacing(path) as scratch, scratch.open("wb") as file:
+    def write(path: Path) -> None:
+        with path.open("wb") as file:
             np.savez_compressed(file, **_extract(shard)._asdict())
-    with np.load(path) as arrays:
+
+    with np.load(cached(cache, ".npz", write, shard, lexicon.shipped().fingerprint)) as arrays:
         return Messages(**arrays)
 
 
@@ -39,11 +39,11 @@ def _extract(shard: Path) -> Messages:
     lengths: list[int] = []
     objects: list[tuple[int, int]] = []
     for doc in read_shard(shard):
-        for sentence in english.sentences(doc) if len(doc) and not is_held_out(doc) else []:
+        for sentence in [] if is_held_out(doc) else sentences(doc):
             known = [word for word in sentence.words if word.kind != PRONOUN and len(word.text) < 40]
             words += [ids.setdefault(word.text, len(ids)) for word in known]
             lengths += [min(LONGEST, len(known) - start) for start in range(0, len(known), LONGEST)]
-            objects += [(ids[noun], ids[verb]) for noun, verb in _objects(doc, known)]
+            objects += [(ids[noun], ids[verb]) for noun, verb in governed(doc, known)]
     return Messages(
         np.array(list(ids), str),
         np.array(words, np.int32),
@@ -52,7 +52,7 @@ def _extract(shard: Path) -> Messages:
     )
 
 
-def _objects(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
+def governed(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
     verbs: dict[int, str] = {}
     found = []
     for word in words:

@@ -11,7 +11,7 @@ from scipy import sparse
 from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.fragments.general import KIND
+from spacy_verbpred.fragments.general import GeneralModel
 from spacy_verbpred.fragments.unigram import GTMAX, good_turing
 from spacy_verbpred.shards import map_shards
 from spacy_verbpred.storage.table import Table
@@ -50,7 +50,7 @@ def main(parsed: Path, output: Path, cache: Path, pairs: int = 2_700_000, jobs: 
     }
     settings = {"gtmax": GTMAX, "least_pair_count": least}
     sizes = {"messages": messages, "words": counts.total(), "types": len(words), "pairs": len(parts["pair_counts"])}
-    Table.build(parts, kind=KIND, sources=sources(parsed), settings=settings, counts=sizes).write(output)
+    Table.build(parts, kind=GeneralModel.KIND, sources=sources(parsed), settings=settings, counts=sizes).write(output)
 
 
 def _count(parsed: Path, cache: Path, words: list[str]) -> tuple[int, np.ndarray, Any, Any]:

@@ -1,12 +1,13 @@
 """Build lexicon.zip from WordNet and the lists in assets/fragments."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.fragments.lexicon import KIND
+from spacy_verbpred.fragments.lexicon import Lexicon
+from spacy_verbpred.language.inflection import is_lemma
 from spacy_verbpred.storage.table import Table
 
 from ..steps import run
@@ -24,12 +25,13 @@ def main(lists: Path, output: Path) -> None:
         "en_synonyms": _groups(lists / "synonyms-en.txt") + list(_wordnet_groups(wordnet)),
         "de_synonyms": _groups(lists / "synonyms-de.txt"),
         "en_verbs": sorted(word for word in wordnet.all_lemma_names("v") if _is_mostly_a_verb(wordnet, word)),
+        "en_nouns": _noun_classes(wordnet),
         "de_verbs": {
             form: verb for verb, *irregular in _groups(lists / "verbs-de.txt") for form in _forms(verb) + irregular
         },
     }
     counts = {name: len(part) for name, part in parts.items()}
-    Table.build(parts, kind=KIND, sources=SOURCES, settings={"senses": SENSES}, counts=counts).write(output)
+    Table.build(parts, kind=Lexicon.KIND, sources=SOURCES, settings={"senses": SENSES}, counts=counts).write(output)
 
 
 def _wordnet() -> Any:
@@ -61,6 +63,16 @@ def _is_mostly_a_verb(wordnet: Any, word: str) -> bool:
     for lemma in wordnet.lemmas(word):
         uses[lemma.synset().pos() == "v"] += lemma.count() + 1
     return word.isalpha() and uses[True] > uses[False]
+
+
+def _noun_classes(wordnet: Any) -> dict[str, str]:
+    """Common nouns and the names of places, by class."""
+    classes = defaultdict(list)
+    for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("n"))):
+        name = wordnet.lemmas(word, "n")[0].synset().lexname().removeprefix("noun.")
+        if name == "location" or is_lemma(word, "noun"):
+            classes[name].append(word)
+    return {name: " ".join(words) for name, words in classes.items()}
 
 
 def _forms(infinitive: str) -> list[str]:

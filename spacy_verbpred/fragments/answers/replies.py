@@ -1,0 +1,148 @@
+"""A reply, without the words around it that only agree, hedge or thank."""
+
+import re
+from typing import NamedTuple
+
+from ...language import inflection, words
+from ...language.words import word_set
+from ..formulas import is_formula
+from .terms import DETERMINERS, Terms, find, has_main_clause, is_at, is_phrase, spelling, whole_end
+
+YES = word_set("yes yeah yea ya yep yup sure certainly absolutely definitely")
+NO = word_set("no nope nah")
+ADDING = word_set("and also plus too but") | {"as well"}
+CORRECTING = word_set("actually rather sorry instead or")
+ASIDES = {
+    *YES, *ADDING, *CORRECTING,
+    *word_set("well oh ah um uh er erm hmm hm ok okay so please thanks maybe perhaps probably possibly mostly"),
+    *word_set("mainly apparently obviously naturally honestly preferably hopefully though then sir madam why nope nah"),
+    *("i think", "i guess", "i suppose", "i believe", "i mean", "i would say", "i think so", "lol", "haha", "sure do", "pretty much", "wait", "heck", "hell", "of course", "thank you"),
+    *("how about", "what about", "you know", "for sure", "i am afraid", "if possible", "for example", "make that"),
+}  # fmt: skip
+CLOSING = {
+    *word_set("please thanks too also then though actually mostly instead maybe probably lol haha"),
+    *("i think", "i guess", "i suppose", "i believe", "of course", "as well", "thank you"),
+}
+LONGEST_ASIDE = 3
+ONLY_ALONE = word_set("well so why wait sorry too rather sure")  # "well done", "too hot": asides only beside a comma
+HESITATION = re.compile("h+m+|m+|u+h*m*|a+h+|o+h*|er+m*")
+LONGEST = 16
+
+
+class Reply(NamedTuple):
+    terms: Terms
+    agrees: bool | None = None  # by a yes or a no
+    adds: bool = False
+    corrects: bool = False
+    denies: bool = False  # its own phrase, as in "But not the helmet"
+    is_subject: bool = False  # "Tom did"
+    goes_on: bool = False  # with a clause of its own
+    proposes: bool = False  # "How about Thai?"
+
+
+def reply(terms: Terms) -> Reply | None:
+    """None for a whole sentence or a set phrase, such as "No idea"."""
+    asides: set[str] = set()
+    core: Terms = []
+    is_subject = goes_on = False
+    for comma, part in _parts(terms):
+        if not is_formula(spelling(part)) or spelling(part) in ASIDES | {"no thanks", "yes thanks", "no thank you"}:
+            part = _without_asides(part, asides, is_first=not core)
+        if not part:
+            continue
+        part = _ending_in_noun(part)
+        if is_at(core, 0, ["not"]) and is_phrase(part):
+            core = []  # "Not Tom, Jerry."
+            asides.add("rather")
+        if not core and (echo := _echo(part)):
+            if part[0].norm in words.SUBJECT_PRONOUNS and asides & (YES | NO):
+                continue  # "Yes, I did."
+            core, is_subject = echo, True
+            asides.update(term.norm for term in part[len(echo) :])
+        elif is_formula(spelling(part)) or has_main_clause(part):
+            # A phrase before a clause mostly belongs to it: "For many books, the topic helps."
+            if not core or (core[0].pos in ("ADP", "SCONJ", "ADV", "PART") and not is_formula(spelling(part))):
+                return None
+            goes_on = not is_formula(spelling(part))
+            break
+        elif core and len(part) == 1 and part[0].pos == "PROPN" and core[-1].pos != "PROPN" and not comma[0].said:
+            break  # a form of address
+        elif core and part[0].norm == "not":
+            break  # "Tea, not coffee."
+        else:
+            core += [*comma, *part] if core else part
+    if len(core) > LONGEST or (asides & YES and asides & NO) or (not core and asides & {"thanks", "thank you"}):
+        return None
+    opens_with_not = len(core) > 1 and core[0].norm == "not"
+    denies = opens_with_not or "not" in asides
+    is_subject = is_subject or (
+        spelling(core) in words.PERSONS | words.INDEPENDENT_POSSESSIVES and "too" in asides
+    )  # "Me too."
+    agrees = False if asides & NO else True if asides & (YES | {"of course"}) else None
+    if (is_at(core, 0, words.QUESTION_WORDS) and len(core) < 3) or (spelling(core) == "it" and not is_subject):
+        return None
+    said = [term._replace(said=True, joined=term.joined and bool(i)) for i, term in enumerate(core[opens_with_not:])]
+    return Reply(
+        said,
+        agrees,
+        bool(asides & ADDING),
+        bool(asides & (CORRECTING | {"i mean"})),
+        denies,
+        is_subject,
+        goes_on,
+        bool(asides & {"how about", "what about", "maybe", "perhaps"}),
+    )
+
+
+def _parts(terms: Terms) -> list[tuple[Terms, Terms]]:
+    """The stretches between commas and dashes, each with the mark before it."""
+    parts: list[tuple[Terms, Terms]] = [([], [])]
+    for term in terms:
+        if term.norm in (",", ";", "--", "—", "–", "...", "…") or (term.norm == "-" and not term.joined):
+            parts.append(([term], []))
+        elif term.norm in ("(", "["):
+            break
+        elif (
+            any(character.isalnum() for character in term.text)
+            or term.pos == "SYM"
+            or term.norm in ("-", ":", "%", "&", "'", "/")
+        ):
+            parts[-1][1].append(term)
+    return parts
+
+
+def _without_asides(part: Terms, asides: set[str], is_first: bool) -> Terms:
+    """What is taken off is added to `asides`."""
+    while part:
+        if (whole := spelling(part)) in ASIDES | NO or HESITATION.fullmatch(whole):
+            asides.add(whole)
+            return []
+        for length in range(min(LONGEST_ASIDE, len(part) - 1), 0, -1):
+            opening, closing = spelling(part[:length]), spelling(part[-length:])
+            is_no = opening == "no" and (part[1].pos in ("DET", "ADP", "PRON") or spelling(part[1:]) in ASIDES)
+            if is_first and (is_no or opening in ASIDES - ONLY_ALONE):
+                asides.add(opening)
+                part = part[length:]
+                break
+            if closing in CLOSING:
+                asides.add(closing)
+                part = part[:-length]
+                break
+        else:
+            break
+    return part
+
+
+def _ending_in_noun(part: Terms) -> Terms:
+    """Only a noun can close "the fish" or "my lower back", whatever its tag."""
+    last, lemma = part[-1], inflection.singular(part[-1].norm)
+    before = next((term for term in reversed(part[:-1]) if term.pos != "ADJ"), last)
+    if before.norm in DETERMINERS and last.pos in ("VERB", "ADV", "ADP", "INTJ") and inflection.is_lemma(lemma, "noun"):
+        return [*part[:-1], last._replace(pos="NOUN", tag="NN" if lemma == last.norm else "NNS", dep="", lemma=lemma)]
+    return part
+
+
+def _echo(part: Terms) -> Terms:
+    """The subject of "Tom did" or "I do not"."""
+    verb = find(part, lambda term: term.is_auxiliary, 1)
+    return part[:verb] if whole_end(part, 0) == verb < len(part) and spelling(part[verb + 1 :]) in ("", "not") else []
