@@ -39,7 +39,7 @@ def test_the_general_model_counts_messages_that_hold_words_in_order(parsed, make
     assert model.surprisal_reduction(["salt", "in.pot"]) == pytest.approx([log2(9 / 3), 0])
     assert [score.match for score in model.score(["zebra", "in.pot", "pour"])] == ["unseen", "unigram", "unigram"]
     doc = make(general=str(parsed.parent / "general.zip"))(parser("Into the pot!"))
-    assert doc[:]._.completions == [(("pour", "in.pot"), 1, ("pour",), False)]
+    assert doc[:]._.completions == [(("pour", "in.pot"), 1, ("pour",), False, None)]
 
 
 def test_rare_pairs_are_dropped_first_and_a_rebuild_is_identical(parsed):

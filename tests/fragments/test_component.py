@@ -109,8 +109,8 @@ def test_a_script_of_events_knows_its_verbs_better_than_the_tagger(scorer, text,
     assert (scorer(text)[:]._.is_fragment, in_script(scorer, text, script)[:]._.is_fragment) == (not expected, expected)
 
 
-def test_the_general_model_supplies_a_verb(scorer):
-    assert ("drink", "coffee") in [each.message for each in scorer("Some coffee?")[:]._.completions]
+def test_the_general_model_supplies_a_verb_only_where_one_clearly_leads(scorer):
+    assert scorer("A deep breath.")[:]._.completions == []
 
 
 def test_the_shipped_scripts():

@@ -79,9 +79,9 @@ def test_values_do_not_depend_on_the_batch(make, parser):
 def test_a_story_makes_its_words_predictable_and_is_encoded_once(make, parser, model):
     pipe = make(lm=LM, story=f"{STORY} ")
     told = pipe(parser(TEXTS[0]))
-    encoded = model._story.cache_info().misses
+    encoded = model.story.cache_info().misses
     assert bits(pipe(parser(TEXTS[0]))) == bits(told)
-    assert model._story.cache_info().misses == encoded
+    assert model.story.cache_info().misses == encoded
     assert told[2]._.lm_surprisal < make(lm=LM)(parser(TEXTS[0]))[2]._.lm_surprisal - 3
     assert told[:]._.lm_uid.max == max(bits(told))
 
