@@ -1,0 +1,162 @@
+"""`actors` and `actor_graph`, and the two passes behind them: one to learn the names, and one to count."""
+
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import TYPE_CHECKING, Any, Literal
+
+import pandas as pd
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..files.atomic import FORMULA
+from ..files.reading import find_column, read_rows
+from ..predicates import table as tables
+from . import names
+from .acts import Account, Happened, Kind, account, annotated
+from .groups import Groups, grouped
+from .lexicon import Listed, Source, read_lexicon
+from .scores import Scorer
+from .tally import KEYS, Tally
+
+if TYPE_CHECKING:
+    import networkx
+
+Per = Literal["cluster", "role", "entity", "pair", "spelling"]
+Merges = str | Path | pd.DataFrame | Mapping[str, str]
+
+IN_MEMORY = 1 << 22  # bytes of acts; the rest wait on disk
+
+
+def actors(
+    docs: Doc | Iterable[Doc],
+    *,
+    per: Per = "cluster",
+    by: str | Iterable[Any] | None = None,
+    happened: Happened = "yes",
+    coarse: bool = False,
+    merges: Merges | None = None,
+    lexicon: Source | None = None,
+    extend: bool = True,
+) -> pd.DataFrame:
+    """Who acts and who is acted on: a row for each entity, role and cluster label, with its count of verbs.
+
+    per: "role" or "entity" sums those rows, "pair" gives who acts on whom, and "spelling" shows the merged names.
+    by: a group for each Doc, or its key in `doc.user_data`. Rates per 10,000 words are added, with 95% intervals.
+    happened: "yes" counts what is said to have happened, "no" the rest, and "any" both.
+    coarse: use the coarse clusters.
+    merges: the entity for some spellings, which outranks our merging.
+    lexicon: scores for verbs' subjects and objects. `extend` estimates them for unlisted verbs.
+    """
+    if per not in (*KEYS, "spelling"):
+        raise InputError(f'per is one of {", ".join(map(repr, (*KEYS, "spelling")))}, and not {per!r}.')
+    own = {} if merges is None else read_merges(merges)
+    listed = None if lexicon is None else read_lexicon(lexicon)
+    column = None if by is None else by if isinstance(by, str) else str(getattr(by, "name", None) or "group")
+    with Corpus(own) as corpus:
+        for doc, group in grouped(annotated(docs), by):
+            corpus.add(account(doc, happened, coarse), group)
+        return corpus.frame(per, column, listed, extend=extend)
+
+
+def actor_graph(
+    docs: Doc | Iterable[Doc], *, happened: Happened = "yes", merges: Merges | None = None
+) -> "networkx.DiGraph":
+    """Who acts on whom. An edge runs from subject to object, and its `weight` counts verbs."""
+    with Corpus({} if merges is None else read_merges(merges)) as corpus:
+        for doc in annotated(docs):
+            corpus.add(account(doc, happened))
+        return corpus.graph()
+
+
+class Corpus:
+    """Names can be merged only once all are known, so each text's acts wait in a private temporary file."""
+
+    def __init__(self, own_merges: Mapping[str, str]) -> None:
+        self._own, self._groups = own_merges, Groups()
+        self._mentions: defaultdict[str, Counter[Kind | None]] = defaultdict(Counter)
+        self._table: str | None = None
+        self._file, self._texts = SpooledTemporaryFile(IN_MEMORY), 0  # noqa: SIM115
+
+    def __enter__(self) -> "Corpus":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def add(self, text: Account, group: Any = None, extra: Any = None) -> None:
+        """`extra` comes back with the text when the corpus is read."""
+        if self._table and text.table and text.table != self._table:
+            raise InputError(f"These Docs have clusters from different tables ({self._table}, {text.table}). Use one.")
+        self._table = self._table or text.table
+        for act in text.acts:
+            for party in act.subjects + act.objects:
+                self._mentions[party.spelling][party.kind] += 1
+        pickle.dump((text, self._groups.named(group), extra), self._file)
+        self._texts += 1
+
+    def __iter__(self) -> Iterator[tuple[Account, Hashable, Any]]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._texts))
+
+    def merges(self) -> dict[str, names.Merge]:
+        """The commonest spelling comes first."""
+        ordered = sorted(self._mentions.items(), key=lambda item: (-item[1].total(), item[0]))
+        return names.merges(dict(ordered), self._own)
+
+    def frame(self, per: str, by: str | None = None, listed: Listed | None = None, *, extend: bool = True) -> pd.DataFrame:
+        if per == "spelling":
+            if by is not None or listed is not None:
+                raise InputError("The table of spellings has no groups or scores. Ask for those in another table.")
+            return self._spellings()
+        scorer = None
+        if listed is not None:
+            scorer = Scorer(listed, tables.PredicateTable.loaded(self._table or "") or tables.load(), extend=extend)
+        tally = Tally(per, self.merges(), scorer)
+        for text, group, _ in self:
+            tally.add(text, group)
+        return tally.frame(by)
+
+    def graph(self) -> "networkx.DiGraph":
+        import networkx
+
+        graph = networkx.DiGraph()
+        for row in self.frame("entity").itertuples():
+            graph.add_node(row.entity, as_subject=row.as_subject, as_object=row.as_object)
+        for subject, target, count, texts, verbs in self.frame("pair").itertuples(index=False):
+            graph.add_edge(subject, target, weight=count, texts=texts, verbs=verbs)
+        return graph
+
+    def _spellings(self) -> pd.DataFrame:
+        """An entity's spellings stand together, and entities that have several come first."""
+        rows = [(s, merge.entity, self._mentions[s].total(), merge.reason or "") for s, merge in self.merges().items()]
+        merged = {entity for spelling, entity, *_ in rows if spelling != entity}
+        ranks = {entity: rank for rank, entity in enumerate(dict.fromkeys(row[1] for row in rows))}
+        rows.sort(key=lambda row: (row[1] not in merged, ranks[row[1]]))
+        return pd.DataFrame(rows, columns=["spelling", "entity", "count", "reason"])
+
+
+def read_merges(source: Merges) -> dict[str, str]:
+    rows: Iterable[tuple[str, dict[str, Any]]]
+    if isinstance(source, str | Path):
+        rows = ((row.where, row.values) for row in read_rows(source, wanted=("spelling", "entity")))
+    elif isinstance(source, pd.DataFrame):
+        rows = ((f"Row {number} of the merges", row) for number, row in enumerate(source.to_dict("records"), 1))
+    else:
+        rows = ((f"The merge of {key!r}", {"spelling": key, "entity": value}) for key, value in dict(source).items())
+    own: dict[str, str] = {}
+    for where, values in rows:
+        cells = (values.get(find_column(values, [name]) or "") for name in ("spelling", "entity"))
+        spelling, entity = ("" if pd.isna(cell) else _unguarded(" ".join(str(cell).split())) for cell in cells)
+        if not (spelling and entity):
+            raise InputError(f"{where}: a merge needs a value in each of the columns spelling and entity.")
+        if own.setdefault(spelling, entity) != entity:
+            raise InputError(f"{where}: {spelling!r} is given both to {own[spelling]!r} and to {entity!r}.")
+    return own
+
+
+def _unguarded(cell: str) -> str:
+    """Our own CSV files have an apostrophe before a handle, which a spreadsheet would take for a formula."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell

@@ -1,0 +1,192 @@
+"""From the acts of each text to a table's rows. Memory follows the distinct rows, and not the texts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .acts import Account, Act
+from .intervals import Sums, mean_interval, rate_interval
+from .names import Merge
+from .scores import Score, Scorer
+
+Key = tuple[str, ...]
+
+KEYS = {
+    "cluster": ("entity", "role", "label"),
+    "role": ("entity", "role"),
+    "entity": ("entity",),
+    "pair": ("subject", "object"),
+}
+COMMONEST = 5  # verbs, others and spellings that a row names
+PER_WORDS = 10_000
+ZEROS = 100_000  # rows at most, for groups in which something never happens
+
+
+class Part(NamedTuple):
+    """An entity's part in an act."""
+
+    entity: str
+    role: str
+    label: str
+    verb: str  # as a reader would name it: "look at", "spill the beans"
+    preposition: str | None
+    others: list[str]  # the entities in the other role
+
+
+def parts(act: Act, merges: Mapping[str, Merge]) -> Iterator[Part]:
+    """An entity has a role once in each act, however often it is named there."""
+    subjects = {merges[party.spelling].entity: act.preposition for party in act.subjects}
+    objects = {merges[party.spelling].entity: party.preposition for party in act.objects}
+    for role, entities, others in (("subject", subjects, objects), ("object", objects, subjects)):
+        for entity, preposition in entities.items():
+            shown = preposition if preposition in objects.values() else None
+            verb = act.idiom or (f"{act.verb} {shown}" if shown else act.verb)
+            yield Part(entity, role, act.label, verb, preposition, list(others))
+
+
+class Running:
+    """The sums behind a ratio, a text at a time."""
+
+    __slots__ = Sums._fields
+
+    def __init__(self) -> None:
+        self.texts = self.y = self.x = self.yy = self.xy = self.xx = 0.0
+
+    def add(self, y: float, x: float) -> None:
+        self.texts += 1
+        self.y += y
+        self.x += x
+        self.yy += y * y
+        self.xy += x * y
+        self.xx += x * x
+
+
+@dataclass(slots=True)
+class Cell:
+    """A row, in one group."""
+
+    count: Running = field(default_factory=Running)
+    as_subject: int = 0
+    as_object: int = 0
+    verbs: Counter[str] = field(default_factory=Counter)
+    others: Counter[str] = field(default_factory=Counter)
+
+
+class Tally:
+    def __init__(self, per: str, merges: Mapping[str, Merge], scorer: Scorer | None = None) -> None:
+        self.per, self.merges, self.scorer = per, merges, scorer
+        self.words: defaultdict[Hashable, Running] = defaultdict(Running)
+        self.cells: defaultdict[tuple[Key, Hashable], Cell] = defaultdict(Cell)
+        self.scores: defaultdict[tuple[Key, Hashable, str], Running] = defaultdict(Running)
+        self.listed: Counter[tuple[Key, Hashable, str]] = Counter()
+
+    def add(self, text: Account, group: Hashable = None) -> None:
+        if text.words:
+            self.words[group].add(0, text.words)
+        verbs: defaultdict[Key, set[int]] = defaultdict(set)
+        scores: defaultdict[tuple[Key, str], list[Score]] = defaultdict(list)
+        for act in text.acts:
+            for part in parts(act, self.merges):
+                for key in self._keys(part):
+                    cell = self.cells[key, group]
+                    cell.as_subject += part.role == "subject"
+                    cell.as_object += part.role == "object"
+                    if act.start not in verbs[key]:  # "blamed itself" is one verb
+                        verbs[key].add(act.start)
+                        cell.verbs[part.verb] += 1
+                        cell.others.update(part.others)
+                    for name, score in self._scored(part, act, text.table).items():
+                        scores[key, name].append(score)
+        for key, starts in verbs.items():
+            self.cells[key, group].count.add(len(starts), text.words)
+        for (key, name), found in scores.items():
+            self.scores[key, group, name].add(sum(score.value for score in found), len(found))
+            self.listed[key, group, name] += sum(score.is_listed for score in found)
+
+    def _keys(self, part: Part) -> list[Key]:
+        if self.per == "pair":
+            return [(part.entity, other) for other in part.others if part.role == "subject"]
+        return [part[: len(KEYS[self.per])]]
+
+    def _scored(self, part: Part, act: Act, table: str | None) -> dict[str, Score]:
+        if self.scorer is None:
+            return {}
+        # Whoever spills the beans reveals something, and spills nothing.
+        verb = act.sense.rpartition(".")[0] if act.idiom and act.sense else act.verb
+        sense = act.sense if table == self.scorer.table.fingerprint else None
+        return self.scorer.scores(part.role, verb, part.preposition, sense)
+
+    def frame(self, by: str | None = None) -> pd.DataFrame:
+        """The commonest rows come first, each with its groups in order."""
+        rows, nothing = self._rows(), Cell()
+        cells = [self.cells.get(row, nothing) for row in rows]
+        counts = _sums([cell.count for cell in cells])
+        columns: dict[str, Any] = {name: [key[i] for key, _ in rows] for i, name in enumerate(KEYS[self.per])}
+        columns["count"] = counts.y.astype(int)
+        if self.per == "entity":
+            columns |= {name: [getattr(cell, name) for cell in cells] for name in ("as_subject", "as_object")}
+        columns["texts"] = counts.texts.astype(int)
+        if by is not None:
+            # Texts without the row are part of its rate too.
+            words = _sums([self.words[group] for _, group in rows])
+            rates = counts._replace(texts=words.texts, x=words.x, xx=words.xx)
+            numbers = {key: number for number, key in enumerate(dict.fromkeys(key for key, _ in rows))}
+            low, high = rate_interval(rates, np.array([numbers[key] for key, _ in rows], int))
+            columns |= {"rate": PER_WORDS * rates.ratio, "rate_low": PER_WORDS * low, "rate_high": PER_WORDS * high}
+        named = {"verbs": [commonest(cell.verbs) for cell in cells]}
+        if self.per != "pair":
+            spellings = self._spellings()
+            named["others"] = [commonest(cell.others) for cell in cells]
+            named["spellings"] = [spellings.get(key[0], "") for key, _ in rows]
+        for name in self.scorer.names if self.scorer else []:
+            taken = name in columns or name in named
+            columns |= self._score_columns(name, f"{name}_score" if taken else name, rows)
+        frame = pd.DataFrame(columns | named)
+        if by is not None:
+            frame.insert(0, "group" if by in frame else by, [group for _, group in rows])
+        return frame
+
+    def _rows(self) -> list[tuple[Key, Hashable]]:
+        totals: Counter[Key] = Counter()
+        for (key, _), cell in self.cells.items():
+            totals[key] += int(cell.count.y)
+        ranks = {key: rank for rank, key in enumerate(sorted(totals, key=lambda key: (-totals[key], key)))}
+        places = {group: place for place, group in enumerate(sorted(self.words, key=_natural))}
+        filled = list(ranks)[: ZEROS // max(len(places), 1)]
+        rows = self.cells.keys() | {(key, group) for key in filled for group in places}
+        return sorted(rows, key=lambda row: (ranks[row[0]], places[row[1]]))
+
+    def _score_columns(self, name: str, column: str, rows: list[tuple[Key, Hashable]]) -> dict[str, np.ndarray]:
+        nothing = Running()
+        sums = _sums([self.scores.get((*row, name), nothing) for row in rows])
+        low, high = mean_interval(sums)
+        listed = np.array([self.listed[(*row, name)] for row in rows], int)
+        values = {"": sums.ratio, "_low": low, "_high": high, "_verbs": sums.x.astype(int), "_listed": listed}
+        return {column + ending: each for ending, each in values.items()}
+
+    def _spellings(self) -> dict[str, str]:
+        merged = defaultdict(list)
+        for spelling, merge in self.merges.items():
+            if spelling != merge.entity:
+                merged[merge.entity].append(spelling)
+        return {entity: "; ".join(spellings[:COMMONEST]) for entity, spellings in merged.items()}
+
+
+def commonest(counts: Counter[str]) -> str:
+    ordered = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return "; ".join(f"{name} ({count})" for name, count in ordered[:COMMONEST])
+
+
+def _sums(rows: list[Running]) -> Sums:
+    return Sums(*(np.array([getattr(row, name) for row in rows], float) for name in Sums._fields))
+
+
+def _natural(group: Hashable) -> list[Any]:
+    """ "Week 9" comes before "week 10"."""
+    pieces = re.split(r"((?:^-)?\d+(?:\.\d+)?)", str(group).casefold())
+    return [float(piece) if i % 2 else piece for i, piece in enumerate(pieces)]
