@@ -18,3 +18,21 @@ for (const [event, on] of Object.entries({ mouseover: true, focusin: true, mouse
     }
   });
 }
+
+// A count opens its sentences under its own row.
+const quotes = document.getElementById("quotes");
+const counts = document.querySelectorAll("[data-count]");
+for (const button of counts) {
+  button.addEventListener("click", () => {
+    quotes.hidden = button.getAttribute("aria-expanded") === "true";
+    for (const other of counts) other.setAttribute("aria-expanded", other === button && !quotes.hidden);
+    const all = [...quotes.querySelectorAll("li")];
+    for (const quote of all) quote.hidden = !quote.dataset.counts.split(" ").includes(button.dataset.count);
+    const shown = all.filter((quote) => !quote.hidden).length;
+    const total = Number(button.dataset.total);
+    const sample = shown < total ? `${shown} of ${total.toLocaleString("en")}, taken evenly from all the texts` : total;
+    quotes.firstElementChild.textContent = `${button.title}: ${sample}`;
+    button.closest(".actor").after(quotes);
+    button.scrollIntoView({ block: "nearest" });
+  });
+}
