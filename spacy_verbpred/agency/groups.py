@@ -68,7 +68,7 @@ def period_of(typed: str, period: str, day_first: bool) -> str | None:
         return BLANK
     day_first = day_first and not _YEAR_FIRST.match(typed)
     try:
-        dates = [parser.parse(typed, default, dayfirst=day_first, ignoretz=True) for default in _DEFAULTS]
+        dates = [parser.parse(typed, default=default, dayfirst=day_first, ignoretz=True) for default in _DEFAULTS]
     except (ValueError, OverflowError):
         return None
     # dateutil quietly takes the other order where the one asked for is impossible.

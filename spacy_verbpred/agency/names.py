@@ -22,6 +22,11 @@ TITLES = HONORIFICS | WIVES | word_set(
     "gov mayor ambassador chairman chairwoman speaker leader judge justice general gen admiral colonel col captain "
     "capt lieutenant sergeant sgt officer professor prof reverend rev bishop pope lord king queen prince princess"
 )  # fmt: skip
+TRADES = word_set(  # and other nouns for people that are common surnames
+    "archer baker barber brewer butler carpenter carter chandler cook cooper dean farmer fisher fletcher fowler freeman "
+    "gardner hunter knight marshall mason miller page palmer porter potter shepherd singer skinner smith tanner "
+    "thatcher turner walker ward weaver wheeler wright"
+)
 GENERATIONS = word_set("jr sr ii iii iv")
 COMPANY_ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc")
 LINKS = word_set("of and for the on")
@@ -30,6 +35,7 @@ INITIALS = {"us": "unitedstates", "usa": "unitedstates", "unitedstatesofamerica"
             "uk": "unitedkingdom", "un": "unitednations", "eu": "europeanunion", "ussr": "sovietunion"}  # fmt: skip
 SHORTEST_INITIALS = 3
 _SEPARATORS = re.compile(r"(?:[\s,_\-‐-―@]|(?<!\w)#|\.(?!\d))+")
+_PEOPLES = re.compile("(ican|ian|..ean|ese|ist|muslim|jew|arab)s?$")
 _IGNORED = re.compile("[\u0300-\u036f\u200b-\u200d\ufeff]|['’]s$|['’]")
 
 
@@ -64,29 +70,26 @@ def merges(mentions: Mapping[str, Counter[Kind | None]], own: Mapping[str, str])
     proper = [name for name in dict.fromkeys(names.values()) if not name.spelling.islower() and name.words]
     _join_people([name for name in proper if name.kind == "person"])
     _join_bodies([name for name in proper if name.kind != "person" or len(name.words) == 1])
-    found = {
-        spelling: Merge(name.root.spelling, name.reason or (None if spelling == name.spelling else "spelling"))
-        for spelling, name in names.items()
-    }
-    return _corrected(found, own)
+    steps = {s: (name.joined or name).spelling if s == name.spelling else name.spelling for s, name in names.items()}
+    # An entry in another letter case holds too, unless it is a spelling in its own right.
+    loosely = {spelling.casefold(): entity for spelling, entity in own.items() if spelling not in names}
+    chosen = {s: loosely[s.casefold()] for s in names if s.casefold() in loosely} | dict(own)
+    steps |= chosen
+    found = {}
+    for spelling, name in names.items():
+        entity = _followed(spelling, steps, chosen)
+        reason = name.reason or (None if spelling == name.spelling else "spelling")
+        found[spelling] = Merge(entity, reason if entity == name.root.spelling else "yours")
+    return found
 
 
-def _corrected(found: dict[str, Merge], own: Mapping[str, str]) -> dict[str, Merge]:
-    """A spelling that the user moves takes along those that had joined it, unless they have entries too."""
-    loosely = {spelling.casefold(): entity for spelling, entity in own.items() if spelling not in found}
-
-    def chosen(spelling: str) -> str | None:
-        return own.get(spelling) or loosely.get(spelling.casefold())
-
-    def final(entity: str, passed: frozenset[str] = frozenset()) -> str:
-        further = chosen(entity) or (found[entity].entity if entity in found else entity)
-        return min(passed) if entity in passed else entity if further == entity else final(further, passed | {entity})
-
-    entities = {spelling: final(spelling) for spelling in found}
-    return {
-        spelling: merge if entities[spelling] == merge.entity else Merge(entities[spelling], "yours")
-        for spelling, merge in found.items()
-    }
+def _followed(spelling: str, steps: Mapping[str, str], chosen: Mapping[str, str]) -> str:
+    """The end of the steps from a spelling. Where the user's lead back to one of ours, the user's name wins."""
+    path = [spelling]
+    while (step := steps.get(path[-1], path[-1])) not in path:
+        path.append(step)
+    circle = path[path.index(step) :]
+    return min((chosen[each] for each in circle if each in chosen), default=step)
 
 
 def _by_form(mentions: Mapping[str, Counter[Kind | None]]) -> dict[str, Name]:
@@ -168,8 +171,9 @@ def _untitled(person: Name) -> list[str]:
 
 
 def _is_role(word: str) -> bool:
-    """ "Americans" isn't short for "African Americans", nor "Secretary" for "Foreign Secretary"."""
-    return word in TITLES or word in _nouns_for_people() or singular(word) in _nouns_for_people()
+    """Such a word is short for no longer name: not "Americans" for "African Americans", nor "Secretary"."""
+    is_noun = not {word, singular(word)}.isdisjoint(_nouns_for_people())
+    return word in TITLES or bool(_PEOPLES.search(word)) or (is_noun and word.removesuffix("s") not in TRADES)
 
 
 @cache

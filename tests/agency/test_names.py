@@ -21,6 +21,7 @@ def entities(own=(), **kinds):
         ("person", "Lopez; President Lopez; Ms. Lopez; Maria Lopez; Vice President Maria Lopez", "Maria Lopez"),
         ("person", "John Kennedy; John F. Kennedy; John Fitzgerald Kennedy; Kennedy", "John Kennedy"),
         ("person", "Sen. Okafor; Senator Okafor; Okafor", "Okafor"),
+        ("person", "Mr. Smith; John Smith; Smith", "John Smith"),
         ("person", "O'Neill; O’Neill; Tip O'Neill", "Tip O'Neill"),
         ("place", "U.S.; US; the United States; United States; USA; United States of America", "the United States"),
         ("group", "SNP; S.N.P.; Scottish National Party", "Scottish National Party"),
