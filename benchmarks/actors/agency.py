@@ -17,7 +17,7 @@ from sklearn.metrics import f1_score
 from benchmarks.timing import show
 from spacy_verbpred.agency.lexicon import read_lexicon
 from spacy_verbpred.agency.scores import Estimator, Scorer
-from spacy_verbpred.predicates.table import PredicateTable, load
+from spacy_verbpred.predicates.table import PredicateTable
 from training import steps
 
 FOLDS = 10
@@ -67,7 +67,7 @@ def main(data: Path = Path("data"), table: Path | None = None, tuning: bool = Fa
     docs = map(nlp.make_doc, set().union(*listed.values()))
     vectors = {doc.text: doc.vector / (doc.vector_norm or 1) for doc in docs}
     methods = {
-        "our senses": partial(by_senses, load(table)),
+        "our senses": partial(by_senses, PredicateTable.load(table)),
         "the nearest word vector": partial(by_nearest_word, vectors),
         "our estimator on word vectors": partial(by_words, vectors),
     }

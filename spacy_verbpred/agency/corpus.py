@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..files.atomic import FORMULA
 from ..files.reading import find_column, read_rows
-from ..predicates import table as tables
+from ..predicates.table import PredicateTable
 from . import names
 from .acts import Account, Happened, Kind, account, annotated
 from .groups import Groups, grouped
@@ -74,11 +74,11 @@ def actor_graph(
 class Corpus:
     """Names can be merged only once all are known, so each text's acts wait in a private temporary file."""
 
-    def __init__(self, own_merges: Mapping[str, str]) -> None:
+    def __init__(self, own_merges: Mapping[str, str], folder: Path | None = None) -> None:
         self._own, self._groups = own_merges, Groups()
         self._mentions: defaultdict[str, Counter[Kind | None]] = defaultdict(Counter)
         self._table: str | None = None
-        self._file, self._texts = SpooledTemporaryFile(IN_MEMORY), 0  # noqa: SIM115
+        self._file, self._texts = SpooledTemporaryFile(IN_MEMORY, dir=folder), 0  # noqa: SIM115
 
     def __enter__(self) -> "Corpus":
         return self
@@ -113,7 +113,7 @@ class Corpus:
             return self._spellings()
         scorer = None
         if listed is not None:
-            scorer = Scorer(listed, tables.PredicateTable.loaded(self._table or "") or tables.load(), extend=extend)
+            scorer = Scorer(listed, PredicateTable.loaded(self._table or "") or PredicateTable.load(), extend=extend)
         tally = Tally(per, self.merges(), scorer)
         for text, group, _ in self:
             tally.add(text, group)

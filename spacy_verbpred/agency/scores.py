@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..predicates.table import PredicateTable
+from ..predicates.table import PredicateTable, verb_of
 from .lexicon import Listed, Scale
 
 NEIGHBOURS, SHARPNESS, RIDGE = 40, 3, 3.0
@@ -80,7 +80,7 @@ class Scorer:
     def _senses(self) -> dict[str, list[int]]:
         senses = defaultdict(list)
         for number, name in enumerate(self.table.senses):
-            senses[name.rpartition(".")[0]].append(number)
+            senses[verb_of(name)].append(number)
         return senses
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..predicates.table import verb_of
 from .acts import Account, Act
 from .intervals import Sums, mean_interval, rate_interval
 from .names import Merge
@@ -117,7 +118,7 @@ class Tally:
         if self.scorer is None:
             return {}
         # Whoever spills the beans reveals something, and spills nothing.
-        verb = act.sense.rpartition(".")[0] if act.idiom and act.sense else act.verb
+        verb = verb_of(act.sense) if act.idiom and act.sense else act.verb
         sense = act.sense if table == self.scorer.table.fingerprint else None
         return self.scorer.scores(part.role, verb, part.preposition, sense)
 

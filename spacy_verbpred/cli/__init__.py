@@ -10,6 +10,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from .actors import actors
 from .annotate import annotate
 from .chains import chains
 from .clusters import clusters
@@ -22,6 +23,7 @@ app = typer.Typer(
     \b
     Examples:
       spacy-verbpred annotate posts.csv -o posts.jsonl
+      spacy-verbpred actors speeches.csv --by party
       spacy-verbpred report posts.xlsx -o report.html
       spacy-verbpred clusters beat
       spacy-verbpred annotate --help
@@ -32,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (annotate, report, clusters, chains, study):
+for command in (annotate, actors, report, clusters, chains, study):
     app.command()(command)
 
 

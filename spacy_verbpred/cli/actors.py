@@ -53,13 +53,17 @@ def actors(
     merges: Annotated[Path | None, Option(help="Your corrections, with the columns spelling and entity.")] = None,
     lexicon: Annotated[Path | None, Option(help="Your scores, with the columns verb, subject and object.")] = None,
     extend: Annotated[bool, Option(help="Estimate scores for the verbs that the lexicon lacks.")] = True,
+    idioms: Annotated[bool, Option("--idioms", help="Count idioms by their meanings, which takes longer.")] = False,
     column: options.Column = None,
     social: options.Social = False,
     split: options.Splitting = None,
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
+    header_line: options.HeaderLine = None,
+    quotes: options.Quotes = None,
     input_format: options.InputFormat = None,
-    model: options.Model = "en_core_web_sm",
+    model: Annotated[str | None, Option(help="The spaCy pipeline. By default none, unless a parse is needed.")] = None,
+    method: options.PredicateMethod = None,
     table: options.Table = None,
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
@@ -74,3 +78,32 @@ def actors(
       spacy-verbpred actors posts.csv --per entity --by date --period month -o trend.png
       spacy-verbpred actors speeches.csv --per spelling -o names.csv     # correct it, then pass it as --merges
     """
+    from ..agency.corpus import read_merges
+    from ..agency.lexicon import read_lexicon
+    from ..files.writing import table_kind
+    from ..predicates.table import PredicateTable
+    from .annotating.actors import FIGURES, GRAPHS, Actors, check_choices
+    from .annotating.workplace import check_output
+    from .running import run_with
+
+    output, asked = output.expanduser(), context.params
+    kind = table_kind(output, also=(*FIGURES, *GRAPHS))
+    check_choices(kind, asked["per"], by, asked["period"], lexicon is not None)
+    check_output(output, *(path.expanduser() for path in (merges, lexicon) if path))
+    form = Actors(
+        happened=happened.value,
+        coarse=coarse,
+        by=by,
+        period=period and period.value,
+        day_first=day_first,
+        output=output,
+        per=per.value if per else "entity" if kind in FIGURES else "cluster",
+        merges=read_merges(merges) if merges else {},
+        listed=read_lexicon(lexicon) if lexicon else None,
+        extend=extend,
+    )
+    # Loading the table here also lets a lexicon be extended through its senses.
+    needs_parser = PredicateTable.load(table).encoder is None or method == "parse" or idioms or social
+    model = model or ("en_core_web_sm" if needs_parser else "blank:en")
+    components = ("verb_predicate", "idiom_cohesion") if idioms else ("verb_predicate",)
+    run_with(asked | {"model": model}, form.checked, components=components, reuse=True)
