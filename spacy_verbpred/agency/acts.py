@@ -52,9 +52,8 @@ class Account(NamedTuple):
     @classmethod
     def from_json(cls, values: list[Any]) -> "Account":
         words, table, acts = values
-        for act in acts:
-            act[-2:] = ([Party(*party) for party in parties] for parties in act[-2:])
-        return cls(words, table, [Act(*act) for act in acts])
+        made = [Act._make([*act[:-2], *(list(map(Party._make, parties)) for parties in act[-2:])]) for act in acts]
+        return cls(words, table, made)
 
 
 def account(doc: Doc, happened: Happened = "yes", coarse: bool = False) -> Account:
@@ -110,7 +109,9 @@ def _party(predicate: Predicate, role: str) -> Party | None:
 
 
 def _is_acted_on(party: Party) -> bool:
-    return party.preposition in (None, "against") or (party.preposition in TOWARDS and party.kind in ("person", "group"))
+    return party.preposition in (None, "against") or (
+        party.preposition in TOWARDS and party.kind in ("person", "group")
+    )
 
 
 @cache

@@ -11,11 +11,10 @@ import pandas as pd
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..files.atomic import FORMULA
-from ..files.reading import find_column, read_rows
 from ..predicates.table import PredicateTable
 from . import names
 from .acts import Account, Happened, Kind, account, annotated
+from .corrections import Merges, read_merges
 from .groups import Groups, grouped
 from .lexicon import Listed, Source, read_lexicon
 from .scores import Scorer
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     import networkx
 
 Per = Literal["cluster", "role", "entity", "pair", "spelling"]
-Merges = str | Path | pd.DataFrame | Mapping[str, str]
 
 IN_MEMORY = 1 << 22  # bytes of acts; the rest wait on disk
 
@@ -51,8 +49,8 @@ def actors(
     lexicon: scores for verbs' subjects and objects. `extend` estimates them for unlisted verbs.
     """
     if per not in (*KEYS, "spelling"):
-        raise InputError(f'per is one of {", ".join(map(repr, (*KEYS, "spelling")))}, and not {per!r}.')
-    own = {} if merges is None else read_merges(merges)
+        raise InputError(f"per is one of {', '.join(map(repr, (*KEYS, 'spelling')))}, and not {per!r}.")
+    own = read_merges(merges)
     listed = None if lexicon is None else read_lexicon(lexicon)
     column = None if by is None else by if isinstance(by, str) else str(getattr(by, "name", None) or "group")
     with Corpus(own) as corpus:
@@ -65,7 +63,7 @@ def actor_graph(
     docs: Doc | Iterable[Doc], *, happened: Happened = "yes", merges: Merges | None = None
 ) -> "networkx.DiGraph":
     """Who acts on whom. An edge runs from subject to object, and its `weight` counts verbs."""
-    with Corpus({} if merges is None else read_merges(merges)) as corpus:
+    with Corpus(read_merges(merges)) as corpus:
         for doc in annotated(docs):
             corpus.add(account(doc, happened))
         return corpus.graph()
@@ -106,7 +104,9 @@ class Corpus:
         ordered = sorted(self._mentions.items(), key=lambda item: (-item[1].total(), item[0]))
         return names.merges(dict(ordered), self._own)
 
-    def frame(self, per: str, by: str | None = None, listed: Listed | None = None, *, extend: bool = True) -> pd.DataFrame:
+    def frame(
+        self, per: str, by: str | None = None, listed: Listed | None = None, *, extend: bool = True
+    ) -> pd.DataFrame:
         if per == "spelling":
             if by is not None or listed is not None:
                 raise InputError("The table of spellings has no groups or scores. Ask for those in another table.")
@@ -136,27 +136,3 @@ class Corpus:
         ranks = {entity: rank for rank, entity in enumerate(dict.fromkeys(row[1] for row in rows))}
         rows.sort(key=lambda row: (row[1] not in merged, ranks[row[1]]))
         return pd.DataFrame(rows, columns=["spelling", "entity", "count", "reason"])
-
-
-def read_merges(source: Merges) -> dict[str, str]:
-    rows: Iterable[tuple[str, dict[str, Any]]]
-    if isinstance(source, str | Path):
-        rows = ((row.where, row.values) for row in read_rows(source, wanted=("spelling", "entity")))
-    elif isinstance(source, pd.DataFrame):
-        rows = ((f"Row {number} of the merges", row) for number, row in enumerate(source.to_dict("records"), 1))
-    else:
-        rows = ((f"The merge of {key!r}", {"spelling": key, "entity": value}) for key, value in dict(source).items())
-    own: dict[str, str] = {}
-    for where, values in rows:
-        cells = (values.get(find_column(values, [name]) or "") for name in ("spelling", "entity"))
-        spelling, entity = ("" if pd.isna(cell) else _unguarded(" ".join(str(cell).split())) for cell in cells)
-        if not (spelling and entity):
-            raise InputError(f"{where}: a merge needs a value in each of the columns spelling and entity.")
-        if own.setdefault(spelling, entity) != entity:
-            raise InputError(f"{where}: {spelling!r} is given both to {own[spelling]!r} and to {entity!r}.")
-    return own
-
-
-def _unguarded(cell: str) -> str:
-    """Our own CSV files have an apostrophe before a handle, which a spreadsheet would take for a formula."""
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell

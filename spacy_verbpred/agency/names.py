@@ -97,7 +97,9 @@ def _by_form(mentions: Mapping[str, Counter[Kind | None]]) -> dict[str, Name]:
     for spellings in _grouped(mentions, lambda spelling: "".join(_words(spelling)) or spelling):
         capitalised = _kind(mentions[spelling] for spelling in spellings if not spelling.islower())
         # An apple isn't Apple, while the congress is Congress.
-        nouns = [s for s in spellings if s.islower() and capitalised and _kind([mentions[s]]) not in (None, capitalised)]
+        nouns = [
+            s for s in spellings if s.islower() and capitalised and _kind([mentions[s]]) not in (None, capitalised)
+        ]
         for same in filter(None, [nouns, [spelling for spelling in spellings if spelling not in nouns]]):
             best = min(same, key=lambda s: (bool(re.search("[@#_]", s)), -mentions[s].total(), s.isupper(), s))
             counts = [mentions[spelling] for spelling in same]
@@ -145,7 +147,12 @@ def _join_bodies(bodies: list[Name]) -> None:
     spelled_out = [body for body in bodies if body.kind == "group" and len(_initials(body)) >= SHORTEST_INITIALS]
     for candidates in _grouped(spelled_out, _initials):
         short = by_key.get(_initials(candidates[0]))
-        if short and short.spelling.isupper() and short.kind in ("group", None) and len({c.root for c in candidates}) == 1:
+        if (
+            short
+            and short.spelling.isupper()
+            and short.kind in ("group", None)
+            and len({c.root for c in candidates}) == 1
+        ):
             short.join(candidates[0], "initials")
 
 

@@ -43,7 +43,9 @@ class Scorer:
         self.names = list(dict.fromkeys(name for name, _ in listed))
         self.scores, self._estimator = cache(self._scores), cache(self._fit)
 
-    def _scores(self, role: str, verb: str, preposition: str | None = None, sense: str | None = None) -> dict[str, Score]:
+    def _scores(
+        self, role: str, verb: str, preposition: str | None = None, sense: str | None = None
+    ) -> dict[str, Score]:
         """By name. Without a sense of this table, the verb stands for all its senses."""
         scales = {scale: verbs for scale, verbs in self.listed.items() if scale[1] == role}
         entry = next((each for each in (f"{verb} {preposition}", verb) if each in self._entries), None)
@@ -65,7 +67,11 @@ class Scorer:
         return vector / (np.linalg.norm(vector) or 1)
 
     def _fit(self, scale: Scale) -> Estimator | None:
-        known = [(vector, value) for verb, value in self.listed[scale].items() if (vector := self.verb_vector(verb)) is not None]
+        known = [
+            (vector, value)
+            for verb, value in self.listed[scale].items()
+            if (vector := self.verb_vector(verb)) is not None
+        ]
         return Estimator(*map(np.array, zip(*known, strict=True))) if known else None
 
     @cached_property

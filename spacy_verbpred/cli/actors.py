@@ -13,6 +13,7 @@ OUTPUT = (
     "A table (.csv, .tsv, .xlsx, .parquet), a figure (.png, .svg, .pdf) or the graph of who acts on whom (.graphml, "
     ".gexf). By default, standard output."
 )
+Merges = Annotated[Path | None, Option(help="Your corrections to merged names, with the columns spelling and entity.")]
 
 
 class Per(str, Enum):
@@ -48,9 +49,11 @@ def actors(
     day_first: Annotated[
         bool | None, Option("--day-first/--month-first", help="For dates such as 01/02/2024.", show_default=False)
     ] = None,
-    happened: Annotated[Happened, Option(help="Count what is said to have happened, the rest, or both.")] = Happened.yes,
+    happened: Annotated[
+        Happened, Option(help="Count what is said to have happened, the rest, or both.")
+    ] = Happened.yes,
     coarse: Annotated[bool, Option("--coarse", help="Use the coarse clusters.")] = False,
-    merges: Annotated[Path | None, Option(help="Your corrections, with the columns spelling and entity.")] = None,
+    merges: Merges = None,
     lexicon: Annotated[Path | None, Option(help="Your scores, with the columns verb, subject and object.")] = None,
     extend: Annotated[bool, Option(help="Estimate scores for the verbs that the lexicon lacks.")] = True,
     idioms: Annotated[bool, Option("--idioms", help="Count idioms by their meanings, which takes longer.")] = False,
@@ -78,7 +81,7 @@ def actors(
       spacy-verbpred actors posts.csv --per entity --by date --period month -o trend.png
       spacy-verbpred actors speeches.csv --per spelling -o names.csv     # correct it, then pass it as --merges
     """
-    from ..agency.corpus import read_merges
+    from ..agency.corrections import read_merges
     from ..agency.lexicon import read_lexicon
     from ..files.writing import table_kind
     from ..predicates.table import PredicateTable
@@ -98,7 +101,7 @@ def actors(
         day_first=day_first,
         output=output,
         per=per.value if per else "entity" if kind in FIGURES else "cluster",
-        merges=read_merges(merges) if merges else {},
+        merges=read_merges(merges),
         listed=read_lexicon(lexicon) if lexicon else None,
         extend=extend,
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from . import options
+from .actors import Merges
 
 
 def report(
@@ -14,6 +15,7 @@ def report(
     output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
     show: Annotated[int, typer.Option(min=0, help="Texts to show in full. The summary counts all.")] = 200,
     title: Annotated[str | None, typer.Option(help="By default, the file's name.")] = None,
+    merges: Merges = None,
     column: options.Column = None,
     script: options.Script = None,
     script_column: options.ScriptColumn = None,
@@ -37,7 +39,7 @@ def report(
     scheduler: options.Scheduler = None,
     quiet: options.Quiet = False,
 ) -> None:
-    """Show the texts and a summary on one HTML page.
+    """Show the main actors, a summary and the texts on one HTML page.
 
     The page is one file, which loads nothing from elsewhere.
 
@@ -46,9 +48,11 @@ def report(
       spacy-verbpred report posts.csv -o report.html
       spacy-verbpred report recipe.txt --script "cooking pasta" --title "A recipe"
     """
+    from ..agency.corrections import read_merges
     from ..report.page import check_name
     from .annotating.html import Html
     from .running import run_with
 
     check_name(output)
-    run_with(context.params, lambda _: Html(title or ("Report" if str(file) == "-" else file.resolve().name), show))
+    form = Html(title or ("Report" if str(file) == "-" else file.resolve().name), show, read_merges(merges))
+    run_with(context.params, lambda _: form)

@@ -6,7 +6,11 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from ..agency.acts import Account, account
+from ..agency.corpus import Corpus
+from ..agency.corrections import Merges, read_merges
 from ..errors import InputError
+from .actors import main_actors, quotations
 from .page import Page, render
 from .sentences import HOTTEST, shown
 
@@ -14,10 +18,12 @@ COMMONEST = 8
 PAGE_TOKENS = 50_000  # a browser slows down beyond this many marked words
 
 
-def render_report(docs: Doc | Iterable[Doc], *, title: str = "Report", show: int = 200) -> Page:
+def render_report(
+    docs: Doc | Iterable[Doc], *, title: str = "Report", show: int = 200, merges: Merges | None = None
+) -> Page:
     """A page about annotated Docs, which a notebook displays. It counts all, and shows the first `show`."""
     docs = [docs] if isinstance(docs, Doc) else docs
-    return page((entry(doc, number < show) for number, doc in enumerate(docs)), title)
+    return page((entry(doc, number < show) for number, doc in enumerate(docs)), title, read_merges(merges))
 
 
 def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> dict[str, Any]:
@@ -29,36 +35,43 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
     predicates, idioms = getattr(doc._, "predicates", []), getattr(doc._, "idioms", [])
     # A verb with several objects is one use of its cluster.
     verbs = {predicate.start: predicate for predicate in reversed(predicates)}.values()
+    said = account(doc)
     return {
+        "account": said,
+        "quotations": quotations(doc, said.acts),
+        "captions": captions,
         "totals": {
             "texts": 1,
-            "words": sum(not (token.is_space or token.is_punct) for token in doc),
+            "words": said.words,
             "predicates": len(predicates),
             "idioms": len(idioms),
             "fragments": sum(getattr(sentence._, "is_fragment", False) for sentence in doc.sents),
         },
         "verbs": [(verb.cluster, verb.label, verb.lemma) for verb in verbs if verb.label],
         "idioms": [(use.idiom, use.label) for use in idioms],
-        "text": shown(doc) | {"captions": captions} if in_full else None,
+        "text": shown(doc) if in_full else None,
     }
 
 
-def page(entries: Iterable[dict[str, Any]], title: str) -> Page:
+def page(entries: Iterable[dict[str, Any]], title: str, merges: dict[str, str]) -> Page:
     totals = Counter(dict.fromkeys(["texts", "words", "predicates", "idioms", "fragments"], 0))
     clusters: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     idioms: defaultdict[str, Counter[str]] = defaultdict(Counter)
     texts, tokens = [], 0
-    for found in entries:
-        totals.update(found["totals"])
-        for cluster, label, lemma in found["verbs"]:
-            clusters[cluster, label][lemma] += 1
-        for idiom, label in found["idioms"]:
-            idioms[idiom][label] += 1
-        if found["text"] and tokens < PAGE_TOKENS:
-            texts.append(found["text"])
-            tokens += found["text"]["tokens"]
+    with Corpus(merges) as corpus:
+        for found in entries:
+            corpus.add(Account.from_json(found["account"]), extra=(found["captions"], found["quotations"]))
+            totals.update(found["totals"])
+            for cluster, label, lemma in found["verbs"]:
+                clusters[cluster, label][lemma] += 1
+            for idiom, label in found["idioms"]:
+                idioms[idiom][label] += 1
+            if found["text"] and tokens < PAGE_TOKENS:
+                texts.append(found["text"] | {"captions": found["captions"]})
+                tokens += found["text"]["tokens"]
+        actors = main_actors(corpus)
     commonest = {"clusters": _commonest(clusters), "idioms": _commonest(idioms)}
-    return render("report", title=title, totals=totals, texts=texts, hottest=HOTTEST, **commonest)
+    return render("report", title=title, totals=totals, actors=actors, texts=texts, hottest=HOTTEST, **commonest)
 
 
 def _commonest(groups: dict[Any, Counter[str]]) -> list[tuple[Any, Counter[str]]]:

@@ -95,7 +95,10 @@ def test_merges_can_be_seen_and_corrected(docs):
 def test_groups_come_from_a_column_or_from_user_data(docs):
     years = pd.Series([2001, 2001, 1999, 1999], name="year")
     table = actors(docs, per="entity", by=years)
-    assert table.loc[:1, ["year", "entity", "count"]].values.tolist() == [[1999, "Maria Lopez", 0], [2001, "Maria Lopez", 3]]
+    assert table.loc[:1, ["year", "entity", "count"]].values.tolist() == [
+        [1999, "Maria Lopez", 0],
+        [2001, "Maria Lopez", 3],
+    ]
     copies = [doc.copy() for doc in docs]
     for doc, year in zip(copies, years, strict=True):
         doc.user_data["year"] = year

@@ -6,9 +6,18 @@ from spacy_verbpred.agency import tally
 
 
 def test_groups_get_rates_zeros_and_their_order(tabled):
-    texts = [("week 10", 100, ["Acme sue Bolt"] * 2), ("Week  10 ", 100, []), ("week 9", 50, ["Bolt win"]), (None, 1, [])]
+    texts = [
+        ("week 10", 100, ["Acme sue Bolt"] * 2),
+        ("Week  10 ", 100, []),
+        ("week 9", 50, ["Bolt win"]),
+        (None, 1, []),
+    ]
     rows = tabled(texts).query("entity == 'Acme'")
-    assert rows[["party", "count", "rate"]].values.tolist() == [["(blank)", 0, 0], ["week 9", 0, 0], ["week 10", 2, 100]]
+    assert rows[["party", "count", "rate"]].values.tolist() == [
+        ["(blank)", 0, 0],
+        ["week 9", 0, 0],
+        ["week 10", 2, 100],
+    ]
 
 
 def test_zeros_are_given_only_for_the_commonest_rows(tabled, monkeypatch):

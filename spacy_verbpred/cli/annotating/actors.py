@@ -99,5 +99,7 @@ def _screen(table: pd.DataFrame) -> str:
         return "Nobody acts in these texts.\n"
     head = table.head(ON_SCREEN).drop(columns=["spellings"], errors="ignore")
     shown = head.to_string(index=False, max_colwidth=CELL_WIDTH, float_format="{:.2f}".format, na_rep="")
-    more = f"\nThese are the first {ON_SCREEN} of {len(table):,} rows. Save all with -o actors.csv." * (len(table) > len(head))
+    more = f"\nThese are the first {ON_SCREEN} of {len(table):,} rows. Save all with -o actors.csv." * (
+        len(table) > len(head)
+    )
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", shown) + more + "\n"

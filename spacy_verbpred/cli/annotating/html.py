@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +19,7 @@ CAPTIONS, CAPTION_CHARACTERS = 4, 60
 class Html:
     title: str
     show: int
+    merges: dict[str, str] = field(repr=False)
 
     def encode(self, texts: Sequence[Text], docs: Sequence[Doc]) -> bytes:
         entries = (
@@ -28,7 +29,7 @@ class Html:
 
     def write(self, parts: Iterable[bytes], file: IO[bytes], scratch: Path) -> None:
         entries = (entry for part in parts for entry in json.loads(part))
-        file.write(report.page(entries, as_text(self.title)).html.encode())
+        file.write(report.page(entries, as_text(self.title), self.merges).html.encode())
 
 
 def _captions(text: Text) -> list[tuple[str, str]]:

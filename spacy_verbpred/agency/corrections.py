@@ -1,0 +1,39 @@
+"""A user's corrections to the merged names, read from a file, a DataFrame or a dict."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..errors import InputError
+from ..files.atomic import FORMULA
+from ..files.reading import find_column, read_rows
+
+Merges = str | Path | pd.DataFrame | Mapping[str, str]
+
+
+def read_merges(source: Merges | None) -> dict[str, str]:
+    rows: Iterable[tuple[str, dict[str, Any]]]
+    if isinstance(source, str | Path):
+        rows = ((row.where, row.values) for row in read_rows(source, wanted=("spelling", "entity")))
+    elif isinstance(source, pd.DataFrame):
+        rows = ((f"Row {number} of the merges", row) for number, row in enumerate(source.to_dict("records"), 1))
+    else:
+        rows = (
+            (f"The merge of {key!r}", {"spelling": key, "entity": value}) for key, value in dict(source or {}).items()
+        )
+    own: dict[str, str] = {}
+    for where, values in rows:
+        cells = (values.get(find_column(values, [name]) or "") for name in ("spelling", "entity"))
+        spelling, entity = ("" if pd.isna(cell) else _unguarded(" ".join(str(cell).split())) for cell in cells)
+        if not (spelling and entity):
+            raise InputError(f"{where}: a merge needs a value in each of the columns spelling and entity.")
+        if own.setdefault(spelling, entity) != entity:
+            raise InputError(f"{where}: {spelling!r} is given both to {own[spelling]!r} and to {entity!r}.")
+    return own
+
+
+def _unguarded(cell: str) -> str:
+    """Our own CSV files have an apostrophe before a handle, which a spreadsheet would take for a formula."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
