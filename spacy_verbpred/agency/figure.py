@@ -15,7 +15,7 @@ KEY_COLUMNS = list(dict.fromkeys(name for names in KEYS.values() for name in nam
 
 
 def plot_actors(table: pd.DataFrame, value: str | None = None) -> Figure:
-    """The table's first rows, as bars, or across its groups with their intervals. `value` may name a lexicon's score."""
+    """The first rows, as bars, or across the groups with their intervals. `value` may name a lexicon's score."""
     by = table.columns[0] if "rate" in table else None
     value = value or ("rate" if by else "count")
     if value not in table or table.empty:

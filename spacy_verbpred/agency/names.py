@@ -23,9 +23,9 @@ TITLES = HONORIFICS | WIVES | word_set(
     "capt lieutenant sergeant sgt officer professor prof reverend rev bishop pope lord king queen prince princess"
 )  # fmt: skip
 TRADES = word_set(  # and other nouns for people that are common surnames
-    "archer baker barber brewer butler carpenter carter chandler cook cooper dean farmer fisher fletcher fowler freeman "
-    "gardner hunter knight marshall mason miller page palmer porter potter shepherd singer skinner smith tanner "
-    "thatcher turner walker ward weaver wheeler wright"
+    "archer baker barber brewer butler carpenter carter chandler cook cooper dean farmer fisher fletcher fowler "
+    "freeman gardner hunter knight marshall mason miller page palmer porter potter shepherd singer skinner smith "
+    "tanner thatcher turner walker ward weaver wheeler wright"
 )
 GENERATIONS = word_set("jr sr ii iii iv")
 COMPANY_ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc")

@@ -1,4 +1,4 @@
-"""A lexicon's scores for any verb: its own where it is listed, else an estimate from the listed verbs near its sense."""
+"""A lexicon's scores for any verb: its own if it is listed, else an estimate from listed verbs near its sense."""
 
 from collections import defaultdict
 from functools import cache, cached_property

@@ -46,7 +46,7 @@ def test_intervals_cover_the_true_rate_of_bunched_counts(tabled):
     counts = random.poisson(rate * words * random.gamma(0.7, 1 / 0.7, words.shape))
     texts = [(group, int(words[group, i]), ["Acme win"] * n) for (group, i), n in np.ndenumerate(counts)]
     table = tabled(texts)
-    assert 0.93 <= ((table.rate_low <= 100) & (table.rate_high >= 100)).mean()
+    assert ((table.rate_low <= 100) & (table.rate_high >= 100)).mean() >= 0.93
     assert (table.rate_high - table.rate_low).median() < 200
 
 
