@@ -1,75 +1,86 @@
 """A Doc as the report shows it: marked words, and under each sentence what was found in it."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..idioms.idiom import Idiom
-from ..predicates.predicate import Predicate
+from ..fragments import attributes as fragments
+from ..fragments.model import Completion
+from ..idioms.idiom import Idiom, idioms
+from ..predicates.predicate import Predicate, predicates_in
 from .graph import drawing
 
 TEXT_TOKENS = 5_000
 HOTTEST = 20  # bits at the dark end of the heat strip
 COMPLETIONS = 3
 ROLES = ("object", "subject", "verb")  # a word with several is marked as the last
-MEASURES = {
-    "context_surprisal": "bits in context",
-    "unigram_surprisal": "bits alone",
-    "surprisal_reduction": "bits saved on the next word",
-    "lm_surprisal": "bits by the language model",
-}
+POLARITIES = {-1: "negative", 1: "positive"}
+MEASURES = ("bits alone", "bits in context", "bits saved on the next word", "bits by the language model")
+Bits = dict[int, list[float | None]]  # the `MEASURES`, by a word's offset
 
 
 def shown(doc: Doc) -> dict[str, Any]:
-    sentences = [doc[s.start : min(s.end, TEXT_TOKENS)] for s in doc.sents if s.start < TEXT_TOKENS]
+    sentences = [doc[s.start : min(s.end, TEXT_TOKENS)] for s in sentences_of(doc) if s.start < TEXT_TOKENS]
+    bits = fragments.surprisals(doc)
     return {
-        "sentences": [_sentence(sentence) for sentence in sentences if sentence.text.strip()],
+        "sentences": [_sentence(sentence, bits) for sentence in sentences if sentence.text.strip()],
         "script": getattr(doc._, "script", None),
         "tokens": min(len(doc), TEXT_TOKENS),
         "left_out": max(len(doc) - TEXT_TOKENS, 0),
     }
 
 
-def _sentence(sentence: Span) -> dict[str, Any]:
-    predicates, idioms = getattr(sentence._, "predicates", []), getattr(sentence._, "idioms", [])
+def sentences_of(doc: Doc) -> list[Span]:
+    """Without a parser, those of its predicates, and what lies between them."""
+    if doc.has_annotation("SENT_START"):
+        return list(doc.sents)
+    found = [predicate.sentence for predicate in predicates_in(doc)]
+    edges = {0, len(doc), *(edge for sentence in found for edge in (sentence.start, sentence.end))}
+    return [doc[start:end] for start, end in pairwise(sorted(edges))]
+
+
+def _sentence(sentence: Span, bits: Bits) -> dict[str, Any]:
+    predicates, uses = predicates_in(sentence), idioms(sentence)
     roles = {token.i: role for role in ROLES for found in predicates if (token := getattr(found, role)) is not None}
-    idiom_at = {token.i: number for number, use in enumerate(idioms) for token in use.span}
+    idiom_at = {token.i: number for number, use in enumerate(uses) for token in use.span}
     return {
         "runs": [
-            {"label": None if number is None else idioms[number].label, "words": [_word(t, roles) for t in tokens]}
+            {"label": None if number is None else uses[number].label, "words": [_word(t, roles, bits) for t in tokens]}
             for number, tokens in groupby(sentence, lambda token: idiom_at.get(token.i))
         ],
         "predicates": [_predicate(predicate) for predicate in predicates],
-        "idioms": [_idiom(use) for use in idioms],
-        "is_fragment": getattr(sentence._, "is_fragment", False),
-        "completions": [_completion(*found[:3]) for found in getattr(sentence._, "completions", [])[:COMPLETIONS]],
+        "idioms": [_idiom(use) for use in uses],
+        "is_fragment": fragments.is_fragment(sentence),
+        "completions": [_completion(found) for found in fragments.completions(sentence)[:COMPLETIONS]],
     }
 
 
-def _word(token: Token, roles: dict[int, str]) -> dict[str, Any]:
-    bits = {name: value for name in MEASURES if (value := getattr(token._, name, None)) is not None}
-    heat = bits.get("context_surprisal")
+def _word(token: Token, roles: dict[int, str], bits: Bits) -> dict[str, Any]:
+    values = dict(zip(MEASURES, bits.get(token.idx, ()), strict=False))
+    heat = values.get("bits in context")
     return {
         "i": token.i,
         "text": token.text,
         "space": token.whitespace_,
         "role": roles.get(token.i),
         "heat": None if heat is None else round(100 * min(heat / HOTTEST, 1)),
-        "note": "\n".join(f"{value:.1f} {MEASURES[name]}" for name, value in bits.items()),
+        "note": "\n".join(f"{value:.1f} {measure}" for measure, value in values.items() if value is not None),
     }
 
 
 def _predicate(predicate: Predicate) -> dict[str, Any]:
-    tokens = (getattr(predicate, role) for role in ROLES)
-    return predicate.to_dict() | {"tokens": [token.i for token in tokens if token is not None]}
+    """Its `tokens` are the verb's and those of its phrases."""
+    heads = [token.i for role in ROLES if (token := getattr(predicate, role)) is not None]
+    phrases = [token.i for span in (predicate.subject_span, predicate.object_span) for token in span or ()]
+    return predicate.to_dict() | {"tokens": sorted({*heads, *phrases})}
 
 
 def _idiom(use: Idiom) -> dict[str, Any]:
-    values = {name: getattr(use, name) for name in ("idiom", "label", "p_literal", "delta", "ties")}
-    return values | {"graph": drawing(use.graph())}
+    values = {name: getattr(use, name) for name in ("idiom", "label", "p_literal", "delta", "meaning", "register")}
+    return values | {"polarity": POLARITIES.get(use.polarity or 0), "graph": drawing(use.graph())}
 
 
-def _completion(message: tuple[str, ...], probability: float, omitted: tuple[str, ...]) -> dict[str, Any]:
-    words = [(word.replace(".", " ").replace("_", " "), word in omitted) for word in message]
-    return {"words": words, "probability": probability}
+def _completion(completion: Completion) -> dict[str, Any]:
+    words = [(word.replace(".", " ").replace("_", " "), word in completion.omitted) for word in completion.message]
+    return {"words": words, "probability": completion.probability, "text": completion.text}

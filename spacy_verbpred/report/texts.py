@@ -6,13 +6,16 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..agency.acts import Account, account
+from ..agency.acts import Account, account, is_annotated
 from ..agency.corpus import Corpus
 from ..agency.corrections import Merges, read_merges
 from ..errors import InputError
+from ..fragments.attributes import is_fragment
+from ..idioms.idiom import idioms as idioms_in
+from ..predicates.predicate import predicates_in
 from .actors import main_actors, quotations
 from .page import Page, render
-from .sentences import HOTTEST, shown
+from .sentences import HOTTEST, sentences_of, shown
 
 COMMONEST = 8
 PAGE_TOKENS = 50_000  # a browser slows down beyond this many marked words
@@ -30,9 +33,9 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
     """What the page needs of a Doc, as JSON values."""
     if not isinstance(doc, Doc):
         raise InputError(f"A report takes Docs, not {type(doc).__name__}. Pass it nlp.pipe(texts).")
-    if not doc.has_annotation("DEP"):
+    if not (doc.has_annotation("DEP") or is_annotated(doc)):
         raise InputError("A report takes Docs that a pipeline has annotated, and this one isn't parsed.")
-    predicates, idioms = getattr(doc._, "predicates", []), getattr(doc._, "idioms", [])
+    predicates, uses = predicates_in(doc), idioms_in(doc)
     # A verb with several objects is one use of its cluster.
     verbs = {predicate.start: predicate for predicate in reversed(predicates)}.values()
     said = account(doc)
@@ -44,11 +47,11 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
             "texts": 1,
             "words": said.words,
             "predicates": len(predicates),
-            "idioms": len(idioms),
-            "fragments": sum(getattr(sentence._, "is_fragment", False) for sentence in doc.sents),
+            "idioms": len(uses),
+            "fragments": sum(map(is_fragment, sentences_of(doc))),
         },
         "verbs": [(verb.cluster, verb.label, verb.lemma) for verb in verbs if verb.label],
-        "idioms": [(use.idiom, use.label) for use in idioms],
+        "idioms": [(use.idiom, use.meaning or "", use.label) for use in uses],
         "text": shown(doc) if in_full else None,
     }
 
@@ -56,7 +59,7 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
 def page(entries: Iterable[dict[str, Any]], title: str, merges: dict[str, str]) -> Page:
     totals = Counter(dict.fromkeys(["texts", "words", "predicates", "idioms", "fragments"], 0))
     clusters: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-    idioms: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    idioms: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     texts, tokens = [], 0
     with Corpus(merges) as corpus:
         for found in entries:
@@ -64,8 +67,8 @@ def page(entries: Iterable[dict[str, Any]], title: str, merges: dict[str, str]) 
             totals.update(found["totals"])
             for cluster, label, lemma in found["verbs"]:
                 clusters[cluster, label][lemma] += 1
-            for idiom, label in found["idioms"]:
-                idioms[idiom][label] += 1
+            for idiom, meaning, label in found["idioms"]:
+                idioms[idiom, meaning][label] += 1
             if found["text"] and tokens < PAGE_TOKENS:
                 texts.append(found["text"] | {"captions": found["captions"]})
                 tokens += found["text"]["tokens"]

@@ -124,7 +124,9 @@ def test_no_acts_give_an_empty_table_with_the_same_columns(docs, per):
 def test_docs_of_format_1():
     path = Path(__file__).parents[1] / "stored" / "format-1" / "docs.spacy"
     docs = list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))
-    assert counted(docs) == {}
+    found = counted(docs, happened="any")
+    assert found["Mary Smith", "subject"] == found["child", "subject"] == found["zorblax", "object"] == 1
+    assert found.keys() - counted(docs).keys() >= {("Mary Smith", "subject")}  # she didn't
 
 
 def test_bad_input_is_named(docs):

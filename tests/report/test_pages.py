@@ -54,7 +54,7 @@ def test_searching_and_pointing(visit, docs):
     page.fill("#search", "Spill the")
     assert page.locator("article:visible").count() == 1 and page.inner_text("#matches") == "1 of 4 texts"
     page.locator(".predicates tr").first.hover()
-    assert page.locator(".lit").all_inner_texts() == ["coach", "spilled", "beans"]
+    assert page.locator(".lit").all_inner_texts() == ["The", "coach", "spilled", "the", "beans"]
 
 
 def test_a_phone_needs_no_sideways_scrolling(visit, docs, nlp):
@@ -126,5 +126,5 @@ def test_what_is_no_annotated_doc_is_refused():
 def test_the_demo(tmp_path, capsys):
     runpy.run_path(Path(__file__).parents[2] / "scripts" / "demo.py")["main"](tmp_path / "demo.html")
     printed = capsys.readouterr().out
-    assert all(word in printed for word in ("beat(Lakers, Celtics)", "figurative", "in.pot", "surprisal"))
+    assert all(word in printed for word in ("hire(mayor, auditor)", "figurative", "council blocked", "in.pot", "main actors"))
     assert "<svg" in (tmp_path / "demo.html").read_text("utf-8")
