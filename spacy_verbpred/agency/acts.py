@@ -60,7 +60,9 @@ def account(doc: Doc, happened: Happened = "yes", coarse: bool = False) -> Accou
     if happened not in get_args(Happened):
         raise InputError(f'happened is "yes", "no" or "any", and not {happened!r}.')
     predicates = predicates_in(doc)
-    counted = (each for each in predicates if happened == "any" or _happened(each) == (happened == "yes"))
+    # To be something is not to act, and "be" would head every table.
+    doing = (each for each in predicates if each.lemma != "be")
+    counted = (each for each in doing if happened == "any" or _happened(each) == (happened == "yes"))
     acts = (_act(list(same_verb), coarse) for _, same_verb in groupby(counted, lambda each: each.start))
     words = int((doc.to_array([IS_PUNCT, IS_SPACE]).sum(axis=1) == 0).sum())
     return Account(words, predicates[0].table if predicates else None, [a for a in acts if a.subjects or a.objects])
@@ -92,8 +94,7 @@ def _happened(predicate: Predicate) -> bool:
 def _act(predicates: list[Predicate], coarse: bool) -> Act:
     main = predicates[0]
     subjects = dict.fromkeys(party for each in predicates if (party := _party(each, "subject")))
-    # What follows "be" describes the subject.
-    targets = (_party(each, "object") for each in predicates if each.lemma != "be")
+    targets = (_party(each, "object") for each in predicates)
     objects = dict.fromkeys(party for party in targets if party and _is_acted_on(party))
     label = (main.coarse_label if coarse else main.label) or main.lemma
     idiom = main.idiom.idiom if main.idiom else None

@@ -53,7 +53,7 @@ class Scorer:
             return {name: Score(verbs[entry], True) for (name, _), verbs in scales.items() if entry in verbs}
         number = self.table.sense_numbers.get(sense or "")
         vector = self.verb_vector(verb) if number is None else self.table.vectors[number]
-        if not self.extend or verb == "be" or vector is None:
+        if not self.extend or vector is None:
             return {}
         estimates = {s[0]: estimate(vector, self._near) for s in scales if (estimate := self._estimator(s))}
         return {name: Score(value, False) for name, value in estimates.items() if value is not None}

@@ -56,8 +56,7 @@ def main_actors(corpus: Corpus) -> dict[str, Any]:
 
     columns: dict[str, defaultdict[str, list[Count]]] = {entity: defaultdict(list) for entity in main}
     for count in ranked:
-        # Everybody is something, so "be" would head every row and tell nothing.
-        if count.entity in columns and count.value is not None and verbs[count].most_common(1)[0][0] != "be":
+        if count.entity in columns and count.value is not None:
             columns[count.entity][count.column].append(count)
     numbers: dict[Count, int] = {}
 

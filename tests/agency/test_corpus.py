@@ -67,7 +67,7 @@ def test_only_what_happened_counts_unless_asked(nlp, text):
         ("The mayor managed to close the school.", "mayor", "school"),
         ("The nurse gave the patient a pill in the morning.", "nurse", "patient pill"),
         ("The crowd shouted at the driver in the street.", "crowd", "driver"),
-        ("The guests were doctors.", "guest", ""),
+        ("The guests were doctors, and the host laughed.", "host", ""),
         ("It surprised me, and we thanked you.", "we", "I you"),
         ("The farmers said that something broke.", "farmer", ""),
     ],
