@@ -1,26 +1,22 @@
-"""The components, their attributes and the vectorizer, as shares of en_core_web_sm's time on the same texts."""
+"""The components and their attributes, as shares of en_core_web_sm's time on the same texts."""
 
 import gc
 import tracemalloc
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from importlib.util import find_spec
+from collections.abc import Iterable
 from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
 from benchmarks.timing import seconds, show
 from spacy_verbpred import add_social_text
-from spacy_verbpred.features import VerbPredVectorizer
+from spacy_verbpred.storage.pipe import COMPONENTS
 
-from .texts import BOOK, NEWS, TWEETS
+from .texts import BOOK, FIRST, NEWS, TWEETS, shortened, turns
 
-COMPONENTS = ["verb_predicate", "idiom_cohesion", "fragment_surprisal"]
-BATCH = 256  # as in en_core_web_sm's config
-READ, EVERYTHING = "reading predicates and idioms", "reading every attribute"
+PARSE, EVERYTHING = '`method="parse"`', "reading every attribute"
 
 
 def loaded() -> tuple[Language, dict[str, Any]]:
@@ -28,7 +24,7 @@ def loaded() -> tuple[Language, dict[str, Any]]:
     nlp = spacy.load("en_core_web_sm")
     pipes = {name: nlp.create_pipe(name) for name in COMPONENTS}
     for pipe in pipes.values():
-        pipe(nlp("They broke the ice at the party."))
+        pipe(nlp(FIRST))
     gc.collect()
     return nlp, pipes
 
@@ -40,86 +36,50 @@ def read_everything(docs: Iterable[Doc]) -> None:
         for sentence in doc.sents:
             _ = sentence._.predicates, sentence._.idioms, sentence._.is_fragment, sentence._.completions, sentence._.uid
         for values in (token._ for token in doc):
-            _ = values.predicate, values.unigram_surprisal, values.context_surprisal, values.surprisal_reduction
+            _ = values.predicate, values.referent
+            _ = values.unigram_surprisal, values.context_surprisal, values.surprisal_reduction
 
 
 def shares(kinds: dict[str, list[str]]) -> None:
-    """Two thirds of the texts go through `nlp.pipe`, and the rest through `nlp(text)`. Each is seen once."""
     nlp, pipes = loaded()
+    by_rules = nlp.create_pipe("verb_predicate", config={"method": "parse"})
+    by_rules(nlp(FIRST))
     rows = {}
-    for kind, texts in kinds.items():
-        cut = len(texts) - len(texts) // 3
-        rows[f"{kind}, `nlp.pipe`"] = _shares(nlp, pipes, minibatch(texts[:cut], BATCH), lambda f, x: list(f.pipe(x)))
-        if texts[cut:]:
-            rows[f"{kind}, `nlp(text)`"] = _shares(nlp, pipes, minibatch(texts[cut:], 1), lambda f, x: [f(x[0])])
+    for row, batches in turns(kinds):
+        spent: dict[str, float] = defaultdict(float)
+        base = tokens = 0.0
+        for batch in batches:
+            docs: list[Doc] = []
+            base += seconds(docs.extend, _apply(nlp, batch))
+            spent[PARSE] += seconds(list, _apply(by_rules, [doc.copy() for doc in docs]))
+            for name, pipe in pipes.items():
+                spent[f"`{name}`"] += seconds(list, _apply(pipe, docs))
+            spent[EVERYTHING] += seconds(read_everything, docs)
+            tokens += sum(map(len, docs))
+        spent = {"all three": sum(spent[f"`{name}`"] for name in pipes), **spent}
+        rows[row] = {"pipeline, µs a token": f"{base / tokens * 1e6:.0f}"}
+        rows[row] |= {name: f"{taken / base:.1%}" for name, taken in spent.items()}
     show(rows)
 
 
-def _shares(nlp: Language, pipes: dict[str, Any], batches: Iterable[list[str]], apply: Callable) -> dict[str, str]:
-    spent: dict[str, float] = defaultdict(float)
-    docs: list[Doc] = []
-    base = peer = tokens = predicates = triples = 0.0
-    extract = _textacy()
-    for batch in batches:
-        docs.clear()
-        base += seconds(lambda texts: docs.extend(apply(nlp, texts)), batch)
-        for name, pipe in pipes.items():
-            spent[name] += seconds(apply, pipe, docs)
-        spent[READ] += seconds(list, ((doc._.predicates, doc._.idioms) for doc in docs))
-        spent[EVERYTHING] += seconds(read_everything, docs)
-        tokens += sum(map(len, docs))
-        predicates += sum(len(doc._.predicates) for doc in docs)
-        if extract:
-            found: list[Any] = []
-            peer += seconds(found.extend, (triple for doc in docs for triple in extract(doc)))
-            triples += len(found)
-    spent = {"all three": sum(spent[name] for name in pipes), **spent}
-    row = {"pipeline, µs a token": f"{base / tokens * 1e6:.0f}"} | {
-        name: f"{s / base:.1%}" for name, s in spent.items()
-    }
-    return row | ({"against textacy": f"{predicates / spent[COMPONENTS[0]] / (triples / peer):.1f}×"} if peer else {})
+def _apply(pipe: Any, batch: list[Any]) -> Iterable[Doc]:
+    """Lazily, so that the work falls within the timing."""
+    return pipe.pipe(batch) if len(batch) > 1 and hasattr(pipe, "pipe") else map(pipe, batch)
 
 
-def _textacy() -> Callable[[Doc], Iterable[Any]] | None:
-    if not find_spec("textacy"):
-        return None
-    from textacy.extract import subject_verb_object_triples
-
-    return subject_verb_object_triples
-
-
-def options(kinds: dict[str, list[str]]) -> None:
-    nlp, _ = loaded()
-    auto: Any = nlp.create_pipe("fragment_surprisal", config={"script": "auto"})
-    auto(nlp("Into the pot!"))
-    social = add_social_text(spacy.load("en_core_web_sm"))
+def social(kinds: dict[str, list[str]]) -> None:
+    """The two pipes of `add_social_text`, against the pipeline between them."""
+    nlp = add_social_text(spacy.load("en_core_web_sm"))
+    nlp(FIRST)
     rows = {}
     for kind in (TWEETS, NEWS):
-        texts, docs = kinds[kind][: len(kinds[kind]) // 3], list[Doc]()
-        base = seconds(docs.extend, nlp.pipe(texts))
-        rows[kind] = {'`"script": "auto"`': f"{seconds(list, auto.pipe(docs)) / base:.1%}"}
-        docs, spent = [social.make_doc(text) for text in texts], 0.0
-        for name, pipe in social.pipeline:
+        docs = [nlp.make_doc(text) for text in shortened(kinds[kind], 0.5)]
+        spent = {True: 0.0, False: 0.0}
+        for name, pipe in nlp.pipeline:
             done: list[Doc] = []
-            taken = seconds(done.extend, pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs))
-            docs, spent = done, spent + taken * name.startswith("social_text")
-        rows[kind]["social text"] = f"{spent / base:.1%}"
-    show(rows)
-
-
-def vectorizer(kinds: dict[str, list[str]]) -> None:
-    nlp, pipes = loaded()
-    VerbPredVectorizer().fit(["They broke the ice at the party."])
-    rows = {}
-    for kind in (TWEETS, NEWS):
-        texts, docs = kinds[kind][: len(kinds[kind]) // 3], list[Doc]()
-        base = seconds(docs.extend, nlp.pipe(texts))
-        for pipe in pipes.values():
-            docs = list(pipe.pipe(docs))
-        inputs = {"strings": texts, "the same strings again": texts, "annotated Docs": docs}
-        rows[kind] = {
-            name: f"{seconds(VerbPredVectorizer().fit_transform, x) / base:.1%}" for name, x in inputs.items()
-        }
+            spent[name.startswith("social_text")] += seconds(done.extend, _apply(pipe, docs))
+            docs = done
+        rows[kind] = {"social text": f"{spent[True] / spent[False]:.1%}"}
     show(rows)
 
 
@@ -127,10 +87,11 @@ def growth(kinds: dict[str, list[str]]) -> None:
     """Annotating a Doc and reading every attribute, against the same for a tenth of it."""
     nlp, pipes = loaded()
     texts = {
-        BOOK: kinds[BOOK][0][:25_000],
-        "no full stop": "the dog chased a cat into the garden and " * 400,
-        "conjuncts": "I bought " + "apples, pears, plums, " * 500,
-        "one idiom": "He spilled the beans. " * 300,
+        BOOK: kinds[BOOK][0][:10_000],
+        "names and pronouns": "".join(f"Ann Lee{n} met Tom. She thanked him, and Lee{n} left. " for n in range(100)),
+        "no full stop": "the dog chased a cat into the garden and " * 120,
+        "conjuncts": "I bought " + "apples, pears, plums, " * 200,
+        "one idiom": "He spilled the beans. " * 150,
     }
 
     def work(doc: Doc) -> None:

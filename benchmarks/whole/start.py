@@ -12,6 +12,8 @@ import spacy
 
 from benchmarks.timing import seconds, show
 
+# Spelled out, since importing the package here would hide a part of its cost.
+COMPONENTS = ("verb_predicate", "idiom_cohesion", "fragment_surprisal")
 OURS = [point for point in entry_points(group="spacy_factories") if point.module.startswith("spacy_verbpred")]
 
 
@@ -41,8 +43,8 @@ def adding() -> dict[str, float]:
     loading = seconds(lambda: made.append(spacy.load("en_core_web_sm")))
     nlp, text = made[0], "They broke the ice at the party. Into the pot!"
     doc, before = nlp(text), _megabytes()
-    added = seconds(lambda: [nlp.add_pipe(point.name) for point in OURS])
-    read = seconds(lambda: [nlp.get_pipe(point.name)(doc) for point in OURS])
+    added = seconds(lambda: [nlp.add_pipe(name) for name in COMPONENTS])
+    read = seconds(lambda: [nlp.get_pipe(name)(doc) for name in COMPONENTS])
     return {"adding": added / loading, "reading": (added + read) / loading, "megabytes": _megabytes() - before}
 
 

@@ -1,16 +1,19 @@
 """The kinds of text that are timed."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import tee
 from pathlib import Path
 
 import srsly
+from spacy.util import minibatch
 
 from training.parsed import read_shard, shards
 from training.steps import labelled
 
-TWEETS, NEWS, BOOK, IDIOMS = "tweets", "news", "a book", "an idiom a sentence"
+TWEETS, NEWS, BOOK = "tweets", "news", "a book"
+FIRST = "They broke the ice at the party. Into the pot!"  # makes each component read its tables
+BATCH = 256  # as in en_core_web_sm's config
 
 
 def texts(manifest: Path, data: Path, words: int) -> dict[str, list[str]]:
@@ -21,8 +24,24 @@ def texts(manifest: Path, data: Path, words: int) -> dict[str, list[str]]:
         TWEETS: _take(_shuffled(data, "tasks/sentiment.jsonl.gz"), words),
         NEWS: _take((text for source, text in news if source == "oanc_slate"), words),
         BOOK: ["\n\n".join(_take((text for source, text in fiction if source == "standardebooks"), words))],
-        IDIOMS: _take(_shuffled(data, "idioms/magpie_sentences.jsonl.gz"), words),
     }
+
+
+def turns(kinds: dict[str, list[str]]) -> Iterator[tuple[str, list[list[str]]]]:
+    """A row's name and its batches. Half of the texts go through `nlp.pipe` and half singly, so each is seen once."""
+    for kind, texts in kinds.items():
+        if len(texts) < 4:
+            yield kind, [[text] for text in texts]
+        else:
+            yield f"{kind}, `nlp.pipe`", list(minibatch(texts[::2], BATCH))
+            yield f"{kind}, `nlp(text)`", [[text] for text in texts[1::2]]
+
+
+def shortened(texts: list[str], share: float) -> list[str]:
+    """Fewer texts, or the beginnings of a few long ones."""
+    if len(texts) * share >= 4:
+        return texts[: round(len(texts) * share)]
+    return [text[: round(len(text) * share)] for text in texts]
 
 
 def _shuffled(data: Path, name: str) -> list[str]:
