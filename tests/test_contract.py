@@ -5,7 +5,6 @@ import json
 import multiprocessing
 import pickle
 import shutil
-import subprocess
 import sys
 from importlib.metadata import distribution
 from importlib.util import find_spec
@@ -23,20 +22,21 @@ from typer.testing import CliRunner
 
 from spacy_verbpred import PipelineError, TableError, add_social_text
 from spacy_verbpred.storage.table import Table
-from tests.annotations import COMPONENTS, annotations, pipeline
+from tests.annotations import COMPONENTS, annotations, in_a_new_process, pipeline
 
 TEXTS = [
-    "Barack Obama visited New York City last week. Then Mary Smith spilled the beans about the plan.",
+    "Barack Obama visited New York City last week. Then Mary Smith spilled the beans about her plan.",
     "The children broke the ice on the frozen pond with a stone. Into the pot!",
-    "She didn't give him the book.",
+    "Nobody gave me the book. Who took the book? My brother.",
 ]
-RECORDS = ["predicate_records", "idiom_record", "fragment_word", "fragment_sentence"]
+RECORDS = ["predicate_records", "referent_record", "idiom_record", "fragment_word", "fragment_sentence"]
 STORED = Path(__file__).parent / "stored/format-1/pipeline"
 OTHER_CONFIGS = {
     "verb_predicate": {"table": str(STORED / "verb_predicate/table.zip")},
     "idiom_cohesion": {"table": str(STORED / "idiom_cohesion/idioms.zip")},
     "fragment_surprisal": {"scripts": str(STORED / "fragment_surprisal/scripts.zip"), "script": "soup"},
 }
+NEEDING_A_PARSE = {"verb_predicate": {"method": "parse"}}
 each_component = pytest.mark.parametrize("name", COMPONENTS)
 
 
@@ -51,9 +51,14 @@ def parser():
 
 
 @pytest.fixture(scope="module")
+def blank():
+    return pipeline("blank:en", ["verb_predicate"])
+
+
+@pytest.fixture(scope="module")
 def expected(nlp):
     found = [annotations(nlp(text)) for text in TEXTS]
-    assert all(found[0].values()) and found[1]["sentences"][-1][1], "the texts must give each component work"
+    assert all(found[0].values()) and found[2]["sentences"][-1][1], "the texts must give each component work"
     return found
 
 
@@ -63,20 +68,11 @@ def annotate(nlp, doc, names=COMPONENTS):
     return doc
 
 
-def in_a_new_process(code, *arguments):
-    """What the code prints, as JSON. It has spaCy and `annotations`, and has imported nothing of ours."""
-    preamble = "import json, sys, spacy\nfrom tests.annotations import *\n"
-    command = [sys.executable, "-c", preamble + code, *map(str, arguments)]
-    result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[1])
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
-
-
 @each_component
 def test_each_is_a_pipe_that_says_what_it_needs(nlp, name):
     assert isinstance(nlp.get_pipe(name), Pipe)
     analysis = nlp.analyze_pipes()["summary"][name]
-    assert "token.dep" in analysis["requires"] and analysis["assigns"]
+    assert ("token.dep" in analysis["requires"]) == (name != "verb_predicate") and analysis["assigns"]
 
 
 @pytest.mark.parametrize("order", list(permutations(COMPONENTS)))
@@ -91,11 +87,53 @@ def test_pipe_equals_call(nlp, expected):
 
 @each_component
 def test_one_bad_doc_in_a_batch_loses_no_other(parser, name):
-    pipe, failed = parser.create_pipe(name), []
+    pipe, failed = parser.create_pipe(name, config=NEEDING_A_PARSE.get(name, {})), []
     pipe.set_error_handler(lambda name, pipe, docs, error: failed.extend(docs))
     docs = [parser(TEXTS[0]), parser.make_doc("Never parsed."), parser(TEXTS[1])]
     assert list(pipe.pipe(docs)) == docs[::2] and failed == [docs[1]]
     assert all(doc.user_data for doc in docs[::2]) and gc.isenabled()
+
+
+def test_a_batchs_error_is_raised_and_not_retried(nlp, monkeypatch):
+    pipe, sizes = nlp.get_pipe("verb_predicate"), []
+    monkeypatch.setattr(type(pipe), "predict", lambda self, batch: sizes.append(len(batch)) or 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        list(nlp.pipe(TEXTS))
+    assert sizes == [len(TEXTS)] and gc.isenabled()
+
+
+def test_predicates_are_the_same_on_a_blank_pipeline(nlp, blank):
+    def found(docs):
+        return [[predicate.to_dict() for predicate in doc._.predicates] for doc in docs]
+
+    assert found(blank.pipe(TEXTS)) == found(map(blank, TEXTS)) == found(nlp.pipe(TEXTS, disable=["idiom_cohesion"]))
+    loaded = spacy.blank("en").from_config(blank.config).from_bytes(blank.to_bytes())
+    assert found(loaded.pipe(TEXTS, n_process=2, batch_size=1)) == found(blank.pipe(TEXTS))
+    joined = Doc.from_docs(list(blank.pipe(TEXTS)))
+    assert [p.sentence.text for p in joined._.predicates] == [
+        p.sentence.text for t in TEXTS for p in blank(t)._.predicates
+    ]
+
+
+def test_a_pool_of_threads_survives_a_fork(blank):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("verb_predicate", config={"threads": 2})
+    senses = [[predicate.sense for predicate in nlp(text)._.predicates] for text in TEXTS]
+    assert [[p.sense for p in doc._.predicates] for doc in nlp.pipe(TEXTS, n_process=2, batch_size=1)] == senses
+
+
+def test_a_pickled_pipeline_works_in_a_new_process(tmp_path):
+    """As under Spark, whose workers have none of the driver's files."""
+    nlp, table = pipeline(), shutil.copy(OTHER_CONFIGS["idiom_cohesion"]["table"], tmp_path / "gone.zip")
+    nlp.replace_pipe("idiom_cohesion", "idiom_cohesion", config={"table": str(table)})
+    (tmp_path / "pickle").write_bytes(pickle.dumps(add_social_text(nlp)))
+    expected = [annotations(doc) for doc in nlp.pipe(TEXTS)]
+    table.unlink()
+    code = """
+import pickle
+print(json.dumps(list(map(annotations, pickle.load(open(sys.argv[1], "rb")).pipe(sys.argv[2:])))))
+"""
+    assert in_a_new_process(code, tmp_path / "pickle", *TEXTS) == expected
 
 
 def test_the_garbage_collector_is_left_off_if_it_was(nlp):
@@ -116,6 +154,8 @@ def test_what_was_saved_opens_in_a_new_process(nlp, expected, tmp_path):
     code = """
 from pathlib import Path
 from spacy.tokens import DocBin
+import spacy_verbpred
+spacy_verbpred.register()
 folder, texts = Path(sys.argv[1]), sys.argv[2:]
 found = {"DocBin": list(map(annotations, DocBin().from_disk(folder / "docs.spacy").get_docs(spacy.blank("en").vocab)))}
 sys.path.append(str(folder / "en_mine-1.0.0"))
@@ -286,20 +326,24 @@ def test_larger_pipelines(name, expected):
     assert found["words"][:3] == expected[0]["words"][:3]
 
 
+@pytest.fixture(scope="module")
+def needing_a_parse(parser):
+    return {name: parser.create_pipe(name, config=NEEDING_A_PARSE.get(name, {})) for name in COMPONENTS}
+
+
 @each_component
 @pytest.mark.filterwarnings("ignore:.*W108")
 @pytest.mark.parametrize("text", ["Dogs chase cats.", "He told me  it's fine,\n\nand I can't go.", "Help me"])
 @pytest.mark.parametrize("missing", ["tagger", "parser", "attribute_ruler", "lemmatizer"])
-def test_a_missing_step_is_named(nlp, name, text, missing):
-    others = set(COMPONENTS) - {name}
+def test_a_missing_step_is_named(parser, needing_a_parse, name, text, missing):
     with pytest.raises(PipelineError, match=f"{name} needs .* {missing}.*en_core_web_sm"):
-        nlp(text, disable=[missing, *others])
+        needing_a_parse[name](parser(text, disable=[missing]))
 
 
 @each_component
 def test_a_blank_pipeline_is_told_what_to_add(name):
     nlp = spacy.blank("en")
-    nlp.add_pipe(name)
+    nlp.add_pipe(name, config=NEEDING_A_PARSE.get(name, {}))
     with pytest.raises(PipelineError, match="parser, tagger, attribute_ruler, lemmatizer"):
         list(nlp.pipe(TEXTS))
 
@@ -315,18 +359,18 @@ def test_installed_but_unused_imports_little_and_takes_no_names():
     points = [point for point in distribution("spacy-verbpred").entry_points if point.group == "spacy_factories"]
     assert sorted(point.name for point in points) == sorted([*COMPONENTS, "social_text", "social_text_restore"])
     code = """
-from spacy.tokens import Doc, Span
-for name in ["predicates", "idioms", "likely_script"]:
-    Doc.set_extension(name, default="mine")
+from spacy.tokens import Doc
 before = set(sys.modules)
 for module in sys.argv[1:]:
     __import__(module)
-Doc.set_extension("script", default="mine")
-Span.set_extension("uid", default="mine")
-doc = Doc(spacy.vocab.Vocab())
-print(json.dumps([sorted(set(sys.modules) - before), [doc._.predicates, doc._.idioms, doc._.likely_script]]))
+imported = sorted(set(sys.modules) - before)
+nlp = spacy.blank("en")
+taken = [name for doc in [nlp("a")] for owner in (doc, doc[:], doc[0]) for name in owner._._extensions]
+Doc.set_extension("idioms", default="mine")
+nlp.add_pipe("verb_predicate")
+print(json.dumps([imported, taken, nlp("We ran.")._.idioms]))
 """
-    imported, values = in_a_new_process(code, *(point.module for point in points))
+    imported, taken, mine = in_a_new_process(code, *(point.module for point in points))
     assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"spacy_verbpred"}
-    assert not [name for name in imported if name.endswith(("component", "table"))]
-    assert values == ["mine"] * 3
+    assert [name for name in imported if name.count(".") > 1 and not name.endswith("factories")] == []
+    assert set(taken) <= {"trf_data"} and mine == "mine"

@@ -1,19 +1,26 @@
+import pickle
+import shutil
+from pathlib import Path
+
 import joblib
 import numpy as np
 import pandas as pd
 import pytest
 import spacy
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline, make_union
 
 from spacy_verbpred import InputError, TableError
 from spacy_verbpred.features import VerbPredVectorizer, to_frame
 from spacy_verbpred.rows import COLUMNS
+from spacy_verbpred.storage.table import SHIPPED
+from tests.annotations import in_a_new_process, pipeline
 
 TEXTS = [
     "I bought a car.",
@@ -23,15 +30,13 @@ TEXTS = [
     "She was sacked.",
     "They were fired.",
 ]
+STORED = Path(__file__).parent / "stored/format-1/pipeline"
 LABELS = [1, 1, 1, 0, 0, 0]
 
 
 @pytest.fixture(scope="module")
 def nlp():
-    nlp = spacy.load("en_core_web_sm")
-    for name in ("verb_predicate", "idiom_cohesion", "fragment_surprisal"):
-        nlp.add_pipe(name)
-    return nlp
+    return pipeline()
 
 
 def named(vectorizer, item):
@@ -110,6 +115,89 @@ def test_clone_and_joblib(tmp_path):
     assert (joblib.load(tmp_path / "model").transform(TEXTS) != vectorizer.transform(TEXTS)).nnz == 0
 
 
+def test_a_vectorizer_with_a_loaded_pipeline_works_in_a_new_process(nlp, tmp_path):
+    # The first has no component to bring the factories along.
+    fitted = [VerbPredVectorizer(pipeline=given).fit(TEXTS) for given in (spacy.load("en_core_web_sm"), nlp)]
+    for name, vectorizer in zip("ab", fitted, strict=True):
+        joblib.dump(vectorizer, tmp_path / name)
+    code = """
+import joblib
+print([joblib.load(f"{sys.argv[1]}/{name}").transform(sys.argv[2:]).toarray().tolist() for name in "ab"])
+"""
+    assert in_a_new_process(code, tmp_path, *TEXTS) == [one.transform(TEXTS).toarray().tolist() for one in fitted]
+
+
+def test_two_jobs():
+    model = make_pipeline(VerbPredVectorizer("predicates", pipeline=spacy.blank("en")), MultinomialNB())
+    assert cross_val_score(model, TEXTS, LABELS, cv=3, n_jobs=2, error_score="raise").tolist() == [1, 1, 1]
+
+
+def test_a_fitted_vectorizer_outlives_the_shipped_tables(monkeypatch, tmp_path):
+    texts = [*TEXTS, "He kicked the bucket last year."]
+    vectorizer = VerbPredVectorizer(pipeline=spacy.load("en_core_web_sm")).fit(texts)
+    expected, loaded = vectorizer.transform(texts), pickle.loads(pickle.dumps(vectorizer))
+    shutil.copy(STORED / "verb_predicate/table.zip", tmp_path / "predicates.zip")  # and there is no encoder
+    for table in [*STORED.glob("[fi]*/*.zip"), SHIPPED / "lexicon.zip", SHIPPED / "inflections.zip"]:
+        shutil.copy(table, tmp_path)
+    monkeypatch.setattr("spacy_verbpred.storage.model.SHIPPED", tmp_path)
+    assert (loaded.transform(texts) != expected).nnz == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "feature"),
+    [
+        (lambda nlp: nlp.get_pipe("verb_predicate").add_types({"zorblax": "vehicle"}), "object=vehicle"),
+        (lambda nlp: nlp.get_pipe("idiom_cohesion").add_idioms(["eat the zorblax"]), "idiom=eat the zorblax|"),
+        (lambda nlp: nlp.get_pipe("attribute_ruler").add([[{"ORTH": "ate"}]], {"LEMMA": "gobble"}), "sense=gobble"),
+        (
+            lambda nlp: nlp.replace_pipe("verb_predicate", "verb_predicate", config={"types": {"zorblax": "vehicle"}}),
+            "object=vehicle",
+        ),
+    ],
+    ids=["add_types", "add_idioms", "a new rule", "replace_pipe"],
+)
+def test_a_changed_pipeline_gives_no_stale_features(change, feature):
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("verb_predicate", config={"method": "parse"})
+    nlp.add_pipe("idiom_cohesion")
+
+    def has_it():
+        return any(name.startswith(feature) for name in named(VerbPredVectorizer(pipeline=nlp), "I ate the zorblax."))
+
+    assert not has_it()
+    change(nlp)
+    assert has_it()
+
+
+def test_pandas_output():
+    texts = pd.Series(TEXTS, index=list("abcdef"))
+    plain = VerbPredVectorizer().fit(texts)
+    with config_context(transform_output="pandas"):
+        frames = [VerbPredVectorizer().fit_transform(texts), plain.transform(texts)]
+        model = make_pipeline(VerbPredVectorizer(), TfidfTransformer(), MultinomialNB()).fit(texts, LABELS)
+        assert model.predict(texts).tolist() == LABELS
+    frames.append(clone(VerbPredVectorizer().set_output(transform="pandas")).fit_transform(texts.to_frame()))
+    for frame in frames:
+        assert (list(frame.index), list(frame)) == (list("abcdef"), list(plain.get_feature_names_out()))
+        assert (frame.to_numpy() == plain.transform(texts).toarray()).all()
+
+
+def test_a_doc_in_which_nothing_was_found_is_not_annotated_again():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("idiom_cohesion", config={"table": str(STORED / "idiom_cohesion/idioms.zip")})  # three idioms
+    text = "He kicked the bucket last year."
+    assert named(VerbPredVectorizer("idioms"), text) and not named(VerbPredVectorizer("idioms"), nlp(text))
+
+
+def test_predicates_need_no_parser():
+    blank = spacy.blank("en")
+    features = named(VerbPredVectorizer("predicates", pipeline=blank), "I said that he bought a car.")
+    assert features == named(VerbPredVectorizer("predicates"), "I said that he bought a car.")
+    assert [name for name in features if name.startswith("main clause")] == ["main clause|subject=self"]
+    with pytest.raises(InputError, match="needs a parsed"):
+        VerbPredVectorizer("surprisal", pipeline=blank).fit(TEXTS)
+
+
 def test_tables_are_never_mixed(nlp):
     foreign = nlp("I ran.")
     foreign[1]._.predicate_records[0]["table"] = "0123"
@@ -135,7 +223,8 @@ def test_bad_input_is_named(settings, items, message):
 
 
 @pytest.mark.parametrize(
-    ("per", "docs"), [("predicate", [0, 2]), ("idiom", [2]), ("word", [0] * 3 + [2] * 5), ("document", [0, 1, 2])]
+    ("per", "docs"),
+    [("predicate", [0, 2]), ("idiom", [2]), ("fragment", []), ("word", [0] * 3 + [2] * 5), ("document", [0, 1, 2])],
 )
 def test_frames(nlp, per, docs):
     frame = to_frame(nlp.pipe(["I ran.", "", "He spilled the beans."]), per)
@@ -149,6 +238,34 @@ def test_frame_values(nlp):
     assert pd.isna(row.subject_start)
 
 
+def test_the_new_fields_reach_tables_and_features(nlp):
+    doc = nlp("Maria Lopez came. She failed to pay. Who spilled the beans? My brother.")
+    pay = to_frame(doc).set_index("lemma").loc["pay"]
+    assert (pay.sentence, pay.subject_entity, pay.mood) == ("She failed to pay.", "Maria Lopez", "statement")
+    assert pay.p_happened < 0.5 and pay.synset.startswith("pay.v.")
+    assert to_frame(doc, "idiom").meaning.tolist() == [doc._.idioms[0].meaning] != [None]
+    assert to_frame(doc, "fragment").completion.tolist() == ["My brother spilled the beans."]
+    assert to_frame(doc, "document").questions.tolist() == [1]
+    features = named(VerbPredVectorizer(["predicates", "entities", "surprisal"]), doc)
+    assert {"subject:Maria Lopez", "question", "not happened", "fragment|answer"} <= set(features)
+
+
+def test_frames_need_no_parser():
+    blank = spacy.blank("en")
+    blank.add_pipe("verb_predicate")
+    doc = blank("The farmers sold their land. Then they left.")
+    assert to_frame(doc).sentence.tolist() == ["The farmers sold their land.", "Then they left."]
+    assert to_frame(doc, "document").sentences.tolist() == [2] and to_frame(doc, "word").sentence.max() == 1
+
+
+def test_a_row_shows_only_the_near_part_of_an_endless_sentence(nlp):
+    doc = nlp.make_doc("the dog chased a cat and " * 120)
+    for token in doc[1:]:
+        token.is_sent_start = False
+    shown = to_frame(nlp.get_pipe("verb_predicate")(doc)).sentence
+    assert shown.str.len().max() <= 2_002 and shown[len(shown) // 2].count("…") == 2
+
+
 def test_word_rows_equal_the_attributes_after_merging(nlp):
     doc = nlp("The old dog chased a red car.")
     with doc.retokenize() as retokenizer:
@@ -157,8 +274,11 @@ def test_word_rows_equal_the_attributes_after_merging(nlp):
     assert to_frame(doc, "word").context_surprisal.tolist() == pytest.approx(expected, nan_ok=True)
 
 
-def test_a_parsed_doc_with_a_script_still_gets_surprisal(nlp):
-    doc = nlp("Boil the water.", disable=["fragment_surprisal"])
+@pytest.mark.parametrize("parsed", [True, False])
+def test_a_docs_script_is_used(nlp, parsed):
+    text, vectorizer = "Boil the water.", VerbPredVectorizer("surprisal")
+    doc = nlp(text, disable=["fragment_surprisal"]) if parsed else nlp.make_doc(text)
     doc._.script = "cooking pasta"
-    counted = named(VerbPredVectorizer("surprisal"), doc)
-    assert counted and counted == named(VerbPredVectorizer("surprisal"), nlp.get_pipe("fragment_surprisal")(doc))
+    counted = named(vectorizer, doc)
+    assert doc.has_annotation("DEP") == parsed and counted != named(vectorizer, text)
+    assert counted == named(vectorizer, nlp(doc))

@@ -1,17 +1,22 @@
 """What each group of features counts in a Doc."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
 from spacy.tokens import Doc
 
-from ..fragments.attributes import surprisals
-from ..predicates.predicate import Predicate
+from ..fragments.attributes import completions, is_fragment, surprisals
+from ..idioms.idiom import idioms
+from ..predicates.predicate import RECORDS, Predicate
+from ..predicates.table import PredicateTable
+from ..storage import records
 
-GROUPS = ("clusters", "coarse", "arguments", "senses", "idioms", "surprisal")
+GROUPS = ("clusters", "coarse", "arguments", "senses", "entities", "idioms", "surprisal")
 BITS_A_BAND, LAST_BAND = 2, 20
+POLARITIES = {-1: "negative", 1: "positive"}
+Feature = tuple[str, str]  # its group and its name
 
 
 @dataclass(frozen=True)
@@ -21,42 +26,76 @@ class Counts:
     tables: set[str]
 
 
-def count(doc: Doc, broad: Mapping[str, str]) -> Counts:
-    """`broad` maps each argument type to the one that it is crossed as."""
-    predicates: list[Predicate] = doc._.predicates
-    # A verb with several predicates counts once for each thing that they share.
-    found = dict.fromkeys((p.start, *feature) for p in predicates for feature in _of_predicate(p, broad))
-    groups: dict[str, Counter[str]] = {group: Counter() for group in GROUPS}
-    for _, group, name in found:
-        groups[group][name] += 1
-    for use in doc._.idioms:
-        groups["idioms"].update([f"idiom={use.idiom}|{use.label}", f"idiom|{use.label}"])
+@dataclass(frozen=True)
+class Counting:
+    table: PredicateTable
+    literally: bool = False  # whether the verb of a figurative idiom keeps its own sense
+
+    def __call__(self, doc: Doc) -> Counts:
+        predicates = [
+            Predicate(doc, offset, record | (self.literally and record.get("literal") or {}))
+            for offset, found in records.read(doc, RECORDS)
+            for record in found
+        ]
+        # A verb with several predicates counts once for each thing that they share.
+        shared = dict.fromkeys((p.start, feature) for p in predicates for feature in self._of_predicate(p))
+        groups: dict[str, Counter[str]] = {group: Counter() for group in GROUPS}
+        for _, (group, name) in shared:
+            groups[group][name] += 1
+        groups["idioms"].update(_of_idioms(doc))
+        groups["surprisal"].update(_of_sentences(doc))
+        return Counts(groups, [p.sense for p in predicates if p.sense], {p.table for p in predicates})
+
+    def _of_predicate(self, predicate: Predicate) -> Iterator[Feature]:
+        subject = predicate.subject_type or ("none" if predicate.subject is None else None)
+        if subject and predicate.main:
+            yield "arguments", f"main clause|subject={subject}"
+        target = "oblique" if predicate.preposition else "object"
+        roles = {"subject": subject, target: predicate.object_type}
+        crossings = [f"{role}={self._broad(name)}" for role, name in roles.items() if name]
+        pair = "|".join(crossings)
+        crossings += ["negated"] * predicate.negated + ["passive"] * predicate.passive
+        yield from (("arguments", f"{role}={name}") for role, name in roles.items() if name)
+        yield from (("arguments", name) for name in [pair, *crossings, "modal" if predicate.modality else ""] if name)
+        if predicate.mood in ("question", "command"):
+            yield "arguments", predicate.mood
+        if predicate.p_happened is not None and predicate.p_happened < 0.5:
+            yield "arguments", "not happened"
+        for role, entity in ("subject", predicate.subject_entity), (target, predicate.object_entity):
+            if entity:
+                yield "entities", f"{role}:{entity}"
+        if predicate.sense is None:
+            return
+        negation = "|negated" * predicate.negated
+        yield "senses", f"sense={predicate.sense}{negation}"
+        for group, label in (("clusters", str(predicate.label)), ("coarse", f"coarse:{predicate.coarse_label}")):
+            yield group, label
+            yield from (("arguments", f"{label}|{crossing}") for crossing in crossings)
+
+    def _broad(self, name: str) -> str:
+        return name if name == "self" else self.table.broad.get(name, name)
+
+
+def _of_idioms(doc: Doc) -> Iterator[str]:
+    for use in idioms(doc):
+        yield from (f"idiom={use.idiom}|{use.label}", f"idiom|{use.label}")
+        if use.label == "figurative" and use.polarity:
+            yield f"idiom|{POLARITIES[use.polarity]}"
+        if use.label == "figurative" and use.register not in (None, "neutral"):
+            yield f"idiom|{use.register}"
+
+
+def _of_sentences(doc: Doc) -> Iterator[str]:
     context = {start: bits[1] for start, bits in surprisals(doc).items()}
-    for sentence in doc.sents:
+    for sentence in doc.sents if context else ():
         if bits := [value for token in sentence if (value := context.get(token.idx)) is not None]:
-            groups["surprisal"].update([_band(fmean(bits))] + ["fragment"] * sentence._.is_fragment)
-    return Counts(groups, [p.sense for p in predicates if p.sense], {p.table for p in predicates})
+            yield _band(fmean(bits))
+            if is_fragment(sentence):
+                yield "fragment"
+                if any(completion.text for completion in completions(sentence)):
+                    yield "fragment|answer"
 
 
 def _band(bits: float) -> str:
     low = min(int(bits // BITS_A_BAND) * BITS_A_BAND, LAST_BAND)
     return f"surprisal={low}+" if low == LAST_BAND else f"surprisal={low}-{low + BITS_A_BAND}"
-
-
-def _of_predicate(predicate: Predicate, broad: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    subject = predicate.subject_type or ("none" if predicate.subject is None else None)
-    if subject and predicate.verb.dep_ == "ROOT":
-        yield "arguments", f"main clause|subject={subject}"
-    roles = {"subject": subject, "oblique" if predicate.preposition else "object": predicate.object_type}
-    crossings = [f"{role}={broad.get(name, name)}" for role, name in roles.items() if name]
-    pair = "|".join(crossings)
-    crossings += ["negated"] * predicate.negated + ["passive"] * predicate.passive
-    yield from (("arguments", f"{role}={name}") for role, name in roles.items() if name)
-    yield from (("arguments", name) for name in [pair, *crossings, "modal" if predicate.modality else ""] if name)
-    if predicate.sense is None:
-        return
-    negation = "|negated" * predicate.negated
-    yield "senses", f"sense={predicate.sense}{negation}"
-    for group, label in (("clusters", str(predicate.label)), ("coarse", f"coarse:{predicate.coarse_label}")):
-        yield group, label
-        yield from (("arguments", f"{label}|{crossing}") for crossing in crossings)

@@ -8,11 +8,13 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..rows import COLUMNS, rows
 
-WHOLE_NUMBERS = ["subject_start", "object_start", "cluster", "coarse_cluster"]
+# These can be None, which would make objects or floats of them.
+FRACTIONS = ["p_happened", "probability"]
+WHOLE_NUMBERS = ["subject_start", "object_start", "cluster", "coarse_cluster", "polarity", "happened"]
 
 
 def to_frame(docs: Doc | Iterable[Doc], per: str = "predicate") -> pd.DataFrame:
-    """A row per "predicate", "idiom", "word" or "document". The column `doc` numbers the Docs from 0."""
+    """A row per "predicate", "idiom", "fragment", "word" or "document". The column `doc` numbers the Docs from 0."""
     found = []
     for number, doc in enumerate([docs] if isinstance(docs, Doc) else docs):
         if not isinstance(doc, Doc):
@@ -23,4 +25,5 @@ def to_frame(docs: Doc | Iterable[Doc], per: str = "predicate") -> pd.DataFrame:
         raise InputError(
             f"These Docs have clusters from different tables ({', '.join(frame.table.unique())}). Use one."
         )
-    return frame.astype({name: "Int64" for name in WHOLE_NUMBERS if name in frame})
+    types = dict.fromkeys(WHOLE_NUMBERS, "Int64") | dict.fromkeys(FRACTIONS, "float64")
+    return frame.astype({name: kind for name, kind in types.items() if name in frame})

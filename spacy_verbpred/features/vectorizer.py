@@ -8,25 +8,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError, TableError
-from ..predicates import table as tables
-from .annotator import counts_of, own_pipe, pipeline_named
-from .counts import GROUPS, Counts
+from ..predicates.table import PredicateTable
+from ..storage.pipe import COMPONENTS
+from .annotator import Annotator, Files, new_pipe, own_pipe, pipeline_named
+from .counts import GROUPS, Counting, Counts
 
 PREDICATES = ("clusters", "coarse", "arguments", "senses")
 VECTOR = "vector"
+NEEDED_FOR = {"idiom_cohesion": "idioms", "fragment_surprisal": "surprisal"}
 
 
 class VerbPredVectorizer(TransformerMixin, BaseEstimator):
     """Turns strings or Docs into a sparse matrix of counts.
 
-    groups: any of "predicates" (which is "clusters", "coarse", "arguments" and "senses"), "idioms", "surprisal", and
-        "vector", the mean of the predicates' vectors, whose values can be negative.
+    groups: any of "predicates" (which is "clusters", "coarse", "arguments" and "senses"), "idioms", "surprisal",
+        "entities", and "vector", the mean of the predicates' vectors, whose values can be negative.
     pipeline: a spaCy pipeline or its name. Components that it has are used as they are set up.
     social: whether a pipeline that is given by name normalises social text.
     table: the path of your own table of predicates.
@@ -52,24 +55,30 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Iterable[Any], y: Any = None) -> sp.csr_matrix:
+    def fit_transform(self, X: Iterable[Any], y: Any = None) -> Any:
         asked = [self.groups] if isinstance(self.groups, str) else self.groups
         groups = [name for group in asked for name in (PREDICATES if group == "predicates" else [group])]
         if not groups or not set(groups) <= {*GROUPS, VECTOR}:
             raise InputError(f"groups={self.groups!r}: choose among predicates, {', '.join([*GROUPS, VECTOR])}.")
-        own = own_pipe(self._nlp(), "verb_predicate")
-        # A fitted vectorizer keeps its table, so that its columns mean the same after the shipped one changes.
-        table = own.table if own and self.table is None else tables.load(self.table)
-        counts = self._counts(X, table)
-        self.groups_, self.table_ = list(dict.fromkeys(groups)), table
+        nlp = self._nlp()
+        configs = {"verb_predicate": {"table": self.table and str(self.table)}}
+        added = [name for name in _components(nlp, groups) if not own_pipe(nlp, name)]
+        # It keeps the tables and the encoder, so that its columns mean the same after the shipped ones change.
+        files = {name: new_pipe(nlp, name, **configs.get(name, {})).to_files() for name in added}
+        own = own_pipe(nlp, "verb_predicate")
+        table = own.table if own and self.table is None else PredicateTable.load(self.table)
+        counts = self._counts(X, groups, files, Counting(table))
+        self.groups_, self.files_, self.table_ = list(dict.fromkeys(groups)), files, table
+        self.literally_ = False
         texts = Counter(name for found in counts for name in self._features(found))
         names = sorted(name for name, frequency in texts.items() if frequency >= self.min_df)
         self.vocabulary_ = {name: column for column, name in enumerate(names)}
-        return self._matrix(counts)
+        return self._output(counts, X)
 
-    def transform(self, X: Iterable[Any]) -> sp.csr_matrix:
+    def transform(self, X: Iterable[Any]) -> Any:
         check_is_fitted(self)
-        return self._matrix(self._counts(X, self.table_))
+        counts = self._counts(X, self.groups_, self.files_, Counting(self.table_, self.literally_))
+        return self._output(counts, X)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
@@ -78,7 +87,14 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
 
     def __sklearn_clone__(self) -> "VerbPredVectorizer":
         # A deep copy of a pipeline is slow, and would parse every text again.
-        return type(self)(**self.get_params(deep=False))
+        return type(self)(**self.get_params(deep=False)).set_output(transform=self._own_output())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Format 1 kept that table alone, and its idioms gave no sense to their verbs.
+        if "table_" in state and "files_" not in state:
+            files = {"verb_predicate": {"table.zip": state["table_"].table.data, "types.json": b"{}"}}
+            state = state | {"files_": files, "literally_": True}
+        super().__setstate__(state)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -88,8 +104,10 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
     def _nlp(self) -> Language:
         return self.pipeline if isinstance(self.pipeline, Language) else pipeline_named(str(self.pipeline), self.social)
 
-    def _counts(self, X: Iterable[Any], table: tables.PredicateTable) -> list[Counts]:
-        counts = counts_of(_items(X), self._nlp(), table)
+    def _counts(self, X: Iterable[Any], groups: list[str], files: Files, count: Counting) -> list[Counts]:
+        items, nlp = _items(X), self._nlp()
+        counts = Annotator(nlp, _components(nlp, groups), files, count)(items)
+        table = count.table
         if others := {name for found in counts for name in found.tables} - {table.fingerprint}:
             raise TableError(
                 f"These texts were annotated with the table {', '.join(sorted(others))}, but this vectorizer counts "
@@ -99,6 +117,17 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
 
     def _features(self, counts: Counts) -> dict[str, int]:
         return {name: n for group in self.groups_ if group != VECTOR for name, n in counts.groups[group].items()}
+
+    def _own_output(self) -> str | None:
+        return getattr(self, "_sklearn_output_config", {}).get("transform")
+
+    def _output(self, counts: list[Counts], X: Any) -> Any:
+        """scikit-learn names the columns of a table that was asked for, but refuses to make one of a sparse matrix."""
+        matrix, kind = self._matrix(counts), self._own_output() or get_config()["transform_output"]
+        if kind == "pandas":
+            index = X.index if isinstance(X, pd.Series | pd.DataFrame) else None
+            return pd.DataFrame.sparse.from_spmatrix(matrix, index=index).fillna(0)  # pandas 3.0 fills with NaN
+        return matrix if kind == "default" else matrix.toarray()
 
     def _matrix(self, counts: list[Counts]) -> sp.csr_matrix:
         columns, values, ends = [], [], [0]
@@ -116,6 +145,12 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
                 [matrix, sp.csr_matrix(np.reshape(means, (len(counts), vectors.shape[1])))], format="csr"
             )
         return matrix.sorted_indices()
+
+
+def _components(nlp: Language, groups: Sequence[str]) -> list[str]:
+    """All three where there is a parser, since idioms change their predicates. Else those that the groups count."""
+    parses = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+    return [name for name in COMPONENTS if parses or name not in NEEDED_FOR or NEEDED_FOR[name] in groups]
 
 
 def _items(X: Any) -> list[str | Doc]:

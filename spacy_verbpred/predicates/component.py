@@ -115,9 +115,6 @@ class VerbPredicate(BatchPipe[Candidates, Prediction]):
 
             self.encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)
 
-    def use(self, table: PredicateTable) -> None:
-        self.__dict__ = self._settings() | {"table": table}
-
     def _parsed(self, doc: Doc) -> Candidates:
         require_parse(doc, self.name)
         tree = Tree.of(doc)

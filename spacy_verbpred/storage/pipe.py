@@ -1,7 +1,7 @@
 """What the components share: checks on the pipeline, batches, and saving their tables with it."""
 
 import gc
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -98,7 +98,7 @@ class TablePipe(Pipe):
         return srsly.msgpack_dumps(self.to_files())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TablePipe":
-        return self._restore(srsly.msgpack_loads(data))
+        return self.restore(srsly.msgpack_loads(data))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         for name, content in self.to_files().items():
@@ -106,28 +106,31 @@ class TablePipe(Pipe):
                 scratch.write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TablePipe":
-        return self._restore({file.name: file.read_bytes() for file in Path(path).glob("*") if file.is_file()})
+        return self.restore({file.name: file.read_bytes() for file in Path(path).glob("*") if file.is_file()})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (type(self), self._settings(), self.to_files())
+        return _registered, (type(self),), (self.settings(), self.to_files())
 
-    def _settings(self) -> dict[str, Any]:
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, bytes]]) -> None:
+        self.__dict__, files = state
+        self.restore(files)
+
+    def settings(self) -> dict[str, Any]:
         kind = type(self)
         return {key: value for key, value in vars(self).items() if type(getattr(kind, key, 0)) is not cached_property}
 
-    def _restore(self, files: dict[str, bytes]) -> "TablePipe":
-        self.__dict__ = self._settings()
+    def restore(self, files: Mapping[str, bytes]) -> "TablePipe":
+        """Take these files, and forget what was made from earlier ones."""
+        self.__dict__ = self.settings()
         try:
-            self.from_files(files)
+            self.from_files(dict(files))
         except KeyError as error:
             raise TableError(f"The saved {self.name} is damaged: it lacks {error}. Copy or save it again.") from error
         return self
 
 
-def _unpickle(kind: type[TablePipe], settings: dict[str, Any], files: dict[str, bytes]) -> TablePipe:
-    pipe = kind.__new__(kind)
-    vars(pipe).update(settings)
-    return pipe._restore(files)
+def _registered(kind: type[TablePipe]) -> TablePipe:
+    return kind.__new__(kind)
 
 
 class BatchPipe(TablePipe, Generic[Candidates, Prediction]):
@@ -145,18 +148,12 @@ class BatchPipe(TablePipe, Generic[Candidates, Prediction]):
         raise NotImplementedError
 
     def __call__(self, doc: Doc) -> Doc:
-        if hasattr(self, "_annotate"):
-            self._annotate([doc])
-            return doc
         with collector_paused():
             (prediction,) = self.predict([self.candidates(doc)])
             self.set_annotations(doc, prediction)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        if hasattr(self, "_annotate"):
-            yield from super().pipe(stream)
-            return
         for docs in minibatch(stream, size=batch_size):
             yield from self._annotated(docs)
 

@@ -16,12 +16,11 @@ Getter = Callable[[Any], Any]
 Record = TypeVar("Record")
 
 
-def extend(owner: type[Doc | Span | Token], attributes: Mapping[str, Getter | None], force: bool = True) -> None:
+def extend(owner: type[Doc | Span | Token], attributes: Mapping[str, Getter | None]) -> None:
     """Add attributes, each with its getter, or with None for stored values."""
     for name, getter in attributes.items():
-        if force or not owner.has_extension(name):
-            how: dict[str, Any] = {"getter": getter} if getter else {"default": None}
-            owner.set_extension(name, force=True, **how)
+        how: dict[str, Any] = {"getter": getter} if getter else {"default": None}
+        owner.set_extension(name, force=True, **how)
 
 
 def unpack(kind: Callable[..., Record], stored: Any) -> Record:
@@ -40,7 +39,7 @@ def write(doc: Doc, name: str, records: Mapping[int, Any]) -> None:
 
 def written(doc: Doc, name: str) -> bool:
     """Whether a component has been here, even if it found nothing."""
-    return bool(_stored(doc.user_data, name))
+    return any(type(key) is tuple and key[:2] == ("._.", name) for key in doc.user_data)
 
 
 def read(where: Doc | Span | Token, name: str) -> Iterator[tuple[int, Any]]:

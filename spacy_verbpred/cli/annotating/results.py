@@ -12,6 +12,7 @@ FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
 WHOLE_NUMBERS = {
     *("verb_start", "subject_start", "object_start", "cluster", "coarse_cluster", "start", "end", "polarity"),
     *("words", "sentences", "predicates", "negated", "passive", "by_self", "idioms", "figurative", "fragments"),
+    *("happened", "questions", "commands"),
 }
 FRACTIONS = {"p_happened", "p_literal", "delta", "mean_unigram_surprisal", "mean_context_surprisal", *SURPRISALS}
 OTHERWISE = {"predicate": {"negated": bool, "passive": bool}, "word": {"sentence": int}}
