@@ -149,23 +149,11 @@ def _tree(terms: Terms) -> Tree:
             is_adverbial = is_time(terms[phrase.start : phrase.end]) and terms[head].dep != "nsubj"
             is_recipient = terms[head].dep == "dative" and whole_end(terms, phrase.end) > phrase.end
             labels[head], governed = "npadvmod" if is_adverbial else "dative" if is_recipient else "dep", None
-    strings = StringStore()
-    pos, tag, lemmas, norm = (
-        [strings.add(value) for value in column] for column in zip(*map(_columns, terms), strict=True)
-    )
-    places = list(range(len(terms)))
-    return Tree(
-        strings,
-        pos,
-        tag,
-        [strings.add(label) for label in labels],
-        lemmas,
-        norm,
-        [0] * len(terms),
-        places,
-        places,
-        heads,
-    )
+    strings, places = StringStore(), list(range(len(terms)))
+    columns = [labels, *zip(*map(_columns, terms), strict=True)]
+    dep, pos, tag, lemmas, norm = ([strings.add(value) for value in column] for column in columns)
+    unused = dict.fromkeys(["orth", "entity", "offset", "end"], places)
+    return Tree(strings, pos=pos, tag=tag, dep=dep, lemmas=lemmas, norm=norm, head=heads, **unused)
 
 
 def _columns(term: Term) -> tuple[str, str, str, str]:
