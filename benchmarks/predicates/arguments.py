@@ -1,39 +1,50 @@
-"""Subjects and objects of verbs against gold trees, beside textacy.
+"""Subjects and objects of verbs against gold trees, from raw text, beside textacy.
 
 python -m benchmarks.predicates.arguments --data DIR
 """
 
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pandas as pd
-import spacy
-from spacy.language import Language
+from spacy.scorer import PRFScore
 from spacy.tokens import Doc, Token
 
-from spacy_verbpred import add_social_text
+from spacy_verbpred.language.words import RELATIVES
 from training import steps
 
+from .methods import is_held_out, pipeline
 from .treebank import Word, sentences
 
+TREEBANKS = {
+    "EWT": "verbs/en_ewt-ud-dev.conllu.gz",
+    "GUM": "context/gum-dev.conllu.gz",
+    "Tweebank": "verbs/tweebank-dev.conllu.gz",
+}
 ROLES = {"nsubj": "subject", "nsubj:xsubj": "subject", "obl:agent": "subject", "obj": "object", "iobj": "object"}
 ROLES |= {"nsubj:pass": "object", "nsubj:pass:xsubj": "object"}
 # Universal Dependencies calls these complements or clauses, so they are left out on both sides.
-NOT_NOMINAL = {"attr", "acomp", "oprd", "ccomp", "xcomp", "csubj", "csubjpass"}
+NOT_NOMINAL = {"attr", "acomp", "oprd", "ccomp", "xcomp", "csubj", "csubjpass", "csubj:pass"}
 
 Found = Iterator[tuple[Token, str, Token]]
+Pairs = set[tuple[int, str, int]]
 
 
 def ours(doc: Doc) -> Found:
     for predicate in doc._.predicates:
         verb, subject, target = predicate.verb, predicate.subject, predicate.object
-        if subject is not None and not subject.dep_.startswith("csubj"):
+        if subject is not None and predicate.subject_type != "clause":
             yield verb, "subject", subject
-        if target is not None and not (target.dep_ in NOT_NOMINAL and target.head == verb):
-            recipient = target.head == verb and target.dep_ in ("dative", "nsubjpass")
-            if predicate.preposition is None or recipient:
+        if target is not None and predicate.object_type != "clause":
+            before = doc[: predicate.object_span.start][-1:].text.lower()
+            is_recipient = predicate.preposition == "to" and before != "to" and not _has_a_to(verb, target)
+            if predicate.preposition is None or is_recipient:
                 yield verb, "object", target
+
+
+def _has_a_to(verb: Token, target: Token) -> bool:
+    """Between the verb and a later conjunct, or stranded after the verb."""
+    return any(token.lower_ == "to" for token in verb.doc[verb.i : max(target.i, verb.i + 2)])
 
 
 def textacy(doc: Doc) -> Found:
@@ -47,20 +58,50 @@ def textacy(doc: Doc) -> Found:
             yield from ((verb, role, token) for token in heads if token.dep_ not in NOT_NOMINAL)
 
 
+def gold_pairs(words: list[Word]) -> Pairs:
+    """With conjuncts, and with the antecedents of relative pronouns, which basic trees leave to the reader."""
+    pairs = set()
+    for i, word in enumerate(words):
+        for head, relation in word.edges:
+            if relation in ROLES and words[head].pos == "VERB":
+                is_relative = word.columns[1].lower() in RELATIVES and words[head].relation == "acl:relcl" and i < head
+                first = words[head].head if is_relative else i
+                conjuncts = [j for j, other in enumerate(words) if (other.head, other.relation) == (i, "conj")]
+                pairs |= {
+                    (head, ROLES[relation], j) for j in [first, *conjuncts] if words[j].pos != "VERB" or j == first
+                }
+    return pairs
+
+
+def found_pairs(words: list[Word], found: Found) -> Pairs:
+    """Without those that the trees can't judge: of a copula, with a complement, or with an understood subject."""
+    at = {offset: i for i, word in enumerate(words) for offset in range(word.start, word.end + 1)}
+    pairs = {(at[verb.idx], role, _phrase_head(words, at[token.idx])) for verb, role, token in found}
+    with_subject = {head for word in words for head, relation in word.edges if "subj" in relation}
+
+    def is_judged(verb: int, role: str, argument: int) -> bool:
+        if words[verb].pos == "AUX" or any(to == verb and name in NOT_NOMINAL for to, name in words[argument].edges):
+            return False
+        is_passive = words[verb].columns[4] == "VBN" or "Voice=Pass" in words[verb].columns[5]
+        is_borrowed = words[verb].pos == "VERB" and verb not in with_subject and not _is_under(words, argument, verb)
+        return not (is_borrowed and (role == "subject" or is_passive))
+
+    return {pair for pair in pairs if is_judged(*pair)}
+
+
 def score(gold: list[list[Word]], docs: list[Doc], extract: Callable[[Doc], Found]) -> dict[str, float]:
-    right = found = wanted = 0
+    whole, held_out = PRFScore(), PRFScore()
     for words, doc in zip(gold, docs, strict=True):
-        at = {offset: i for i, word in enumerate(words) for offset in range(word.start, word.end + 1)}
-        expected = {
-            (head, ROLES[relation], i)
-            for i, word in enumerate(words)
-            for head, relation in word.edges
-            if relation in ROLES and words[head].pos == "VERB"
-        }
-        pairs = {(at[verb.idx], role, _phrase_head(words, at[token.idx])) for verb, role, token in extract(doc)}
-        pairs = {pair for pair in pairs if words[pair[0]].pos != "AUX"}  # the gold trees give a copula no arguments
-        right, found, wanted = right + len(pairs & expected), found + len(pairs), wanted + len(expected)
-    return {"recall": right / wanted, "precision": right / found, "gold": wanted}
+        found, wanted = found_pairs(words, extract(doc)), gold_pairs(words)
+        for counts in [whole, held_out] if is_held_out(doc.text) else [whole]:
+            counts.score_set(found, wanted)
+    return {"precision": whole.precision, "recall": whole.recall, "F": whole.fscore, "F, held out": held_out.fscore}
+
+
+def _is_under(words: list[Word], i: int, head: int) -> bool:
+    while i not in (head, -1):
+        i = words[i].head
+    return i == head
 
 
 def _phrase_head(words: list[Word], i: int) -> int:
@@ -72,28 +113,14 @@ def _phrase_head(words: list[Word], i: int) -> int:
     return i
 
 
-def as_gold_tokens(nlp: Language, text: str, words: list[Word]) -> Doc:
-    spaces = [text[word.end : word.end + 1] == " " for word in words]
-    starts: list[bool | int | None] = [i == 0 for i in range(len(words))]
-    return Doc(nlp.vocab, words=[text[word.start : word.end] for word in words], spaces=spaces, sent_starts=starts)
-
-
-def main(data: Path = Path("data"), pipeline: str = "en_core_web_sm") -> None:
-    nlp, social = spacy.load(pipeline), add_social_text(spacy.load(pipeline))
-    for each in (nlp, social):
-        each.add_pipe("verb_predicate")
-    rows = {}
-    texts, gold = map(list, zip(*sentences(steps.labelled(data, "verbs/en_ewt-ud-dev.conllu.gz")), strict=True))
-    docs = list(nlp.pipe(texts))
-    rows["EWT, raw text"], rows["EWT, raw text, textacy"] = score(gold, docs, ours), score(gold, docs, textacy)
-    unread = [i for i, text in enumerate(texts) if zlib.crc32(text.encode()) % 2]  # no rule was written from these
-    rows["EWT, raw text, odd half"] = score([gold[i] for i in unread], [docs[i] for i in unread], ours)
-    docs = list(nlp.pipe(as_gold_tokens(nlp, *sentence) for sentence in zip(texts, gold, strict=True)))
-    rows["EWT, gold words"], rows["EWT, gold words, textacy"] = score(gold, docs, ours), score(gold, docs, textacy)
-    texts, gold = map(list, zip(*sentences(steps.labelled(data, "verbs/tweebank-dev.conllu.gz")), strict=True))
-    docs = list(nlp.pipe(texts))
-    rows["Tweebank, as typed"], rows["Tweebank, textacy"] = score(gold, docs, ours), score(gold, docs, textacy)
-    rows["Tweebank, normalised"] = score(gold, list(social.pipe(texts)), ours)
+def main(data: Path = Path("data")) -> None:
+    pipelines, rows = {method: pipeline(method) for method in ("encoder", "parse")}, {}
+    for name, path in TREEBANKS.items():
+        texts, gold = map(list, zip(*sentences(steps.labelled(data, path)), strict=True))
+        for method, nlp in pipelines.items():
+            docs = list(nlp.pipe(texts))
+            rows[name, method] = score(gold, docs, ours)
+        rows[name, "textacy"] = score(gold, docs, textacy)
     print(pd.DataFrame(rows).T.round(3).to_string())
 
 
