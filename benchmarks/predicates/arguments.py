@@ -10,7 +10,7 @@ import pandas as pd
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc, Token
 
-from spacy_verbpred.language.words import RELATIVES
+from spacy_verbpred.language.words import RELATIVES, word_set
 from training import steps
 
 from .methods import is_held_out, pipeline
@@ -25,6 +25,7 @@ ROLES = {"nsubj": "subject", "nsubj:xsubj": "subject", "obl:agent": "subject", "
 ROLES |= {"nsubj:pass": "object", "nsubj:pass:xsubj": "object"}
 # Universal Dependencies calls these complements or clauses, so they are left out on both sides.
 NOT_NOMINAL = {"attr", "acomp", "oprd", "ccomp", "xcomp", "csubj", "csubjpass", "csubj:pass"}
+PASSIVE_HELPERS = word_set("be am is are was were been being 'm 're m get gets got getting")
 
 Found = Iterator[tuple[Token, str, Token]]
 Pairs = set[tuple[int, str, int]]
@@ -64,13 +65,25 @@ def gold_pairs(words: list[Word]) -> Pairs:
     for i, word in enumerate(words):
         for head, relation in word.edges:
             if relation in ROLES and words[head].pos == "VERB":
-                is_relative = word.columns[1].lower() in RELATIVES and words[head].relation == "acl:relcl" and i < head
+                is_relative = word.columns[1].lower() in RELATIVES and words[head].relation.startswith("acl") and i < head
                 first = words[head].head if is_relative else i
                 conjuncts = [j for j, other in enumerate(words) if (other.head, other.relation) == (i, "conj")]
                 pairs |= {
                     (head, ROLES[relation], j) for j in [first, *conjuncts] if words[j].pos != "VERB" or j == first
                 }
     return pairs
+
+
+def mark_passives(words: list[Word]) -> None:
+    """Tweebank doesn't tell passives apart: here they are the verbs after "be" or "get" that aren't in -ing."""
+    helped = {word.head for word in words if word.relation == "aux" and word.columns[1].lower() in PASSIVE_HELPERS}
+    passives = {verb for verb in helped if not words[verb].columns[1].lower().endswith(("ing", "in", "gon", "gonna"))}
+    after_by = {word.head for word in words if word.relation == "case" and word.columns[1].lower() == "by"}
+    for i, word in enumerate(words):
+        if word.head in passives and word.relation == "nsubj":
+            word.edges = [(word.head, "nsubj:pass")]
+        elif word.head in passives and word.relation == "obl" and i in after_by:
+            word.edges = [(word.head, "obl:agent")]
 
 
 def found_pairs(words: list[Word], found: Found) -> Pairs:
@@ -117,6 +130,8 @@ def main(data: Path = Path("data")) -> None:
     pipelines, rows = {method: pipeline(method) for method in ("encoder", "parse")}, {}
     for name, path in TREEBANKS.items():
         texts, gold = map(list, zip(*sentences(steps.labelled(data, path)), strict=True))
+        for words in gold if name == "Tweebank" else ():
+            mark_passives(words)
         for method, nlp in pipelines.items():
             docs = list(nlp.pipe(texts))
             rows[name, method] = score(gold, docs, ours)

@@ -32,7 +32,7 @@ REPORTING = word_set(
 )
 INVERTED_CONDITIONS = ids("had should were")
 RELCL, ACOMP, VBG, VBN = each("relcl acomp VBG VBN")
-TO, IT, NOR, PLEASE, WITHOUT, THAT, THAN = each("to it nor please without that than")
+TO, IT, NOR, PLEASE, WITHOUT, THAT, THAN, AND, COMMA = each("to it nor please without that than and ,")
 
 Found = dict[int, Kernel]
 
@@ -53,7 +53,9 @@ def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownV
         if first.passive and tag == VBN and not kernel.objects:
             kernel.make_passive()
         kernel.modal = first.modal
-        kernel.negated |= first.negated and joint not in CONTRASTS and kernel.auxiliary is None
+        # Not in "Don't run, and keep left", or "didn't eat but drink".
+        apart = joint in CONTRASTS or (conjunction and joint == AND and tree.norm[conjunction - 1] == COMMA)
+        kernel.negated |= first.negated and not apart and kernel.auxiliary is None
     kernel.inherit(first.grammatical_subjects)
     if kernel.verb - first.verb == 2:  # "washed and dried the dishes", "designed and built by us"
         if first.passive and kernel.passive:

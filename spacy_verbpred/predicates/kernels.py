@@ -80,13 +80,21 @@ def _take_arguments(tree: Tree, kernel: Kernel, reading: "Reading") -> None:
     verb = kernel.verb
     if verb in reading.passives:
         kernel.make_passive()
-    subjects, objects = reading.subjects.get(verb, []), reading.objects.get(verb, [])
+    subjects = _agreed(tree, reading.subjects.get(verb, []), kernel.subjects)
+    objects = _agreed(tree, reading.objects.get(verb, []), kernel.objects)
     recipients = reading.recipients.get(verb, [])
     nominal = {*subjects, *objects, *recipients}
     kernel.subjects = subjects or [word for word in kernel.subjects if word not in nominal]
-    complements = [word for word in kernel.objects if word not in nominal]
-    kernel.objects = objects or complements
+    kernel.objects = objects or [word for word in kernel.objects if word not in nominal]
+    kernel.clauses = [word for word in kernel.clauses if word not in nominal]
     kernel.obliques = [("to", word) for word in recipients] + [o for o in kernel.obliques if o[1] not in nominal]
+
+
+def _agreed(tree: Tree, scored: list[int], on_the_tree: list[int]) -> list[int]:
+    """Each word is scored alone, so two can claim one place. If the tree has one of them, only its conjuncts stay."""
+    if not on_the_tree or on_the_tree[0] not in scored:
+        return scored
+    return sorted({*on_the_tree, *(word for word in scored if tree.dep[word] == CONJ)})
 
 
 def _read_bare_participle(tree: Tree, kernel: Kernel, known: KnownVerbs) -> None:

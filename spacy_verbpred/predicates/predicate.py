@@ -114,10 +114,15 @@ class Predicate:
     @property
     def sentence(self) -> Span:
         """The Doc's own sentence, or the one that the encoder found where the pipeline marks none."""
-        doc = self._doc
-        if len(doc) > 1 and doc[-1].is_sent_start is None and not doc.has_annotation("SENT_START"):
-            return _span(doc, self.start, self._record.sentence) or doc[:]
-        return self.verb.sent
+        doc, verb = self._doc, self.verb
+        # Not `has_annotation`, which would scan a whole book for each of its predicates.
+        marks = doc[max(verb.i, 1) : verb.i + 3]
+        if marks and all(token.is_sent_start is None for token in marks):
+            if found := _span(doc, self.start, self._record.sentence):
+                return found
+            if not doc.has_annotation("SENT_START"):
+                return doc[:]
+        return verb.sent
 
     @property
     def main(self) -> bool:

@@ -9,7 +9,7 @@ from spacy.strings import get_string_id
 from ..errors import InputError
 from ..language.tree import Tree, each, ids
 from ..storage.table import Table
-from .phrases import CLAUSES, whole
+from .phrases import CLAUSAL, CLAUSES, whole
 from .signatures import lineage
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ SUFFIXES = {
     "ist": "person",
 }
 MODIFIERS = ids("compound amod")
-ACOMP, NOUN, PROPN, NO, ONE = each("acomp NOUN PROPN no one")
+ACOMP, DOBJ, NOUN, PROPN, NO, ONE = each("acomp dobj NOUN PROPN no one")
 MAX_NAME_WORDS = 4
 
 
@@ -69,7 +69,7 @@ class ArgumentTypes:
         self.extra |= {" ".join(word.lower().split()): name.lower() for word, name in entries.items()}
 
     def of(self, tree: Tree, token: int, reading: "Reading | None" = None) -> str | None:
-        if tree.dep[token] in CLAUSES:
+        if tree.dep[token] in CLAUSES and (reading is None or tree.pos[token] in CLAUSAL):
             return "clause"
         if tree.dep[token] == ACOMP:
             return "quality"
@@ -82,7 +82,8 @@ class ArgumentTypes:
         if pos != NOUN and word in PRONOUNS and (pos != PROPN or not (reading or tree.entity[token])):
             return PRONOUNS[word]
         if reading:
-            found = PARTS_OF_SPEECH.get(pos) or reading.type_of(token)
+            is_gerund = pos in CLAUSAL and tree.dep[token] == DOBJ  # "took a beating"
+            found = (not is_gerund and PARTS_OF_SPEECH.get(pos)) or reading.type_of(token)
             return found if found in self.parents else self._noun(tree, token)  # a table may have types of its own
         labelled = ENTITIES.get(tree.entity[token])
         if pos == PROPN:
