@@ -73,7 +73,7 @@ def test_empty_and_missing_texts_give_empty_rows():
     matrix = VerbPredVectorizer(["predicates", "surprisal", "idioms", "vector"]).fit_transform(
         ["I ran.", "", " ", None, np.nan, pd.NA]
     )
-    assert matrix.getnnz(axis=1)[0] > 200 and matrix.getnnz(axis=1)[1:].tolist() == [0] * 5
+    assert matrix.getnnz(axis=1)[0] > 50 and matrix.getnnz(axis=1)[1:].tolist() == [0] * 5
 
 
 def test_the_vector_is_the_mean(nlp):
@@ -247,7 +247,19 @@ def test_the_new_fields_reach_tables_and_features(nlp):
     assert to_frame(doc, "fragment").completion.tolist() == ["My brother spilled the beans."]
     assert to_frame(doc, "document").questions.tolist() == [1]
     features = named(VerbPredVectorizer(["predicates", "entities", "surprisal"]), doc)
-    assert {"subject:Maria Lopez", "question", "not happened", "fragment|answer"} <= set(features)
+    assert {"subject:Maria Lopez", "question", "happened=no", "fragment|answer"} <= set(features)
+
+
+@pytest.mark.parametrize(
+    ("text", "feature"),
+    [
+        ("I love it.", "verb=positive|subject=self"),
+        ("I don't love it.", "verb=negative|negated"),
+        ("They praised me, but he insulted her.", "all verbs=negative+positive"),
+    ],
+)
+def test_polarity(text, feature):
+    assert feature in named(VerbPredVectorizer("polarity"), text)
 
 
 def test_frames_need_no_parser():

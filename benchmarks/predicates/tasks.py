@@ -1,11 +1,14 @@
 """The paper's Table 3: macro-F1 over ten folds on control, sarcasm and sentiment, with 95% intervals.
 
-python -m benchmarks.predicates.tasks --data DIR --paper build/paper.zip
+python -m benchmarks.predicates.tasks --data DIR
+
+Every third text is for choosing features, with `--part dev`. The others are scored by default.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +31,7 @@ from tqdm import tqdm
 
 from spacy_verbpred import add_social_text
 from spacy_verbpred.features import VerbPredVectorizer
+from spacy_verbpred.storage.pipe import COMPONENTS
 from training import steps
 
 from .baselines import hand_built
@@ -38,24 +42,33 @@ FOLDS, T_95 = 10, 2.262  # Student's t for nine degrees of freedom
 SVO_CLUSTERS = 200
 
 
-def task(data: Path, name: str, nlp: Language) -> tuple[list[Doc], np.ndarray]:
+class Part(str, Enum):
+    dev = "dev"
+    test = "test"
+    all = "all"
+
+
+def task(data: Path, name: str, nlp: Language, part: Part) -> tuple[list[Doc], np.ndarray]:
     """Parsed texts without their hashtags, which leak the labels."""
     rows = list(srsly.read_gzip_jsonl(steps.labelled(data, f"tasks/{name}.jsonl.gz")))
     texts = [" ".join(re.sub(r"#\w+", " ", row["text"]).split()) for row in rows]
     docs = cached(name, nlp, lambda: nlp.pipe(tqdm(texts, name), batch_size=256))
-    return docs, np.array([row["label"] for row in rows])
+    chosen = [i for i in range(len(rows)) if part == Part.all or (i % 3 == 0) == (part == Part.dev)]
+    return [docs[i] for i in chosen], np.array([rows[i]["label"] for i in chosen])
 
 
 def features(
-    docs: list[Doc], nlp: Language, data: Path, paper: Path, vectors: Vocab
+    docs: list[Doc], nlp: Language, data: Path, paper: Path | None, vectors: Vocab
 ) -> Iterator[tuple[str, list[Any]]]:
     """Each row's name and its blocks of features."""
 
     def counted(lists: Any) -> Any:
         return DictVectorizer().fit_transform(map(Counter, lists))
 
-    yield "the paper's recipe", [_by_label(docs, nlp.create_pipe("verb_predicate", config={"table": str(paper)}))]
-    for name in ("verb_predicate", "idiom_cohesion", "fragment_surprisal"):
+    if paper:
+        pipe = nlp.create_pipe("verb_predicate", config={"table": str(paper), "method": "parse"})
+        yield "the paper's recipe", [_by_label(docs, pipe)]
+    for name in COMPONENTS:
         docs = list(nlp.create_pipe(name).pipe(docs))  # type: ignore[attr-defined]
     verbs = [list({p.start: p.lemma for p in doc._.predicates}.values()) for doc in docs]
     for name, classes in hand_built(data).items():
@@ -67,6 +80,8 @@ def features(
     yield "our clusters alone", [VerbPredVectorizer(["clusters", "coarse"], pipeline=nlp).fit_transform(docs)]
     ours = VerbPredVectorizer(pipeline=nlp).fit_transform(docs)
     yield "our default features", [ours]
+    with_entities = VerbPredVectorizer(["predicates", "entities", "idioms", "surprisal"], pipeline=nlp)
+    yield "the same with entities", [with_entities.fit_transform(docs)]
     words = CountVectorizer(ngram_range=(1, 2)).fit_transform(
         re.sub(r"@\w+|https?://\S+", " ", doc.text) for doc in docs
     )
@@ -104,11 +119,14 @@ def fold_scores(blocks: list[Any], labels: np.ndarray) -> np.ndarray:
     return np.array(scores)
 
 
-def main(data: Path = Path("data"), paper: Path = Path("build/paper.zip"), vectors: str = "en_core_web_lg") -> None:
+def main(
+    data: Path = Path("data"), paper: Path | None = None, vectors: str = "en_core_web_lg", part: Part = Part.test
+) -> None:
+    """PAPER is a table built by the paper's recipe, for a row of its own."""
     nlp, vocab = add_social_text(spacy.load("en_core_web_sm")), spacy.load(vectors).vocab
     table: dict[str, dict[str, str]] = {}
     for name in TASKS:
-        docs, labels = task(data, name, nlp)
+        docs, labels = task(data, name, nlp, part)
         scores = {row: fold_scores(blocks, labels) for row, blocks in features(docs, nlp, data, paper, vocab)}
         for row, other in [
             ("our clusters alone", "Levin"),

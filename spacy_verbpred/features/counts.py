@@ -13,8 +13,9 @@ from ..predicates.predicate import RECORDS, Predicate
 from ..predicates.table import PredicateTable
 from ..storage import records
 
-GROUPS = ("clusters", "coarse", "arguments", "senses", "entities", "idioms", "surprisal")
+GROUPS = ("clusters", "coarse", "arguments", "senses", "polarity", "entities", "idioms", "surprisal")
 BITS_A_BAND, LAST_BAND = 2, 20
+HAPPENED = ("no", "maybe", "yes")  # by thirds of the chance
 POLARITIES = {-1: "negative", 1: "positive"}
 Feature = tuple[str, str]  # its group and its name
 
@@ -42,38 +43,58 @@ class Counting:
         groups: dict[str, Counter[str]] = {group: Counter() for group in GROUPS}
         for _, (group, name) in shared:
             groups[group][name] += 1
+        if polarities := sorted(set(filter(None, map(self._polarity, predicates)))):
+            groups["polarity"][f"all verbs={'+'.join(polarities)}"] = 1
+        if not predicates and not all(token.is_space for token in doc):
+            groups["arguments"]["no predicate"] = 1
         groups["idioms"].update(_of_idioms(doc))
         groups["surprisal"].update(_of_sentences(doc))
         return Counts(groups, [p.sense for p in predicates if p.sense], {p.table for p in predicates})
 
     def _of_predicate(self, predicate: Predicate) -> Iterator[Feature]:
         subject = predicate.subject_type or ("none" if predicate.subject is None else None)
-        if subject and predicate.main:
-            yield "arguments", f"main clause|subject={subject}"
         target = "oblique" if predicate.preposition else "object"
-        roles = {"subject": subject, target: predicate.object_type}
-        crossings = [f"{role}={self._broad(name)}" for role, name in roles.items() if name]
-        pair = "|".join(crossings)
-        crossings += ["negated"] * predicate.negated + ["passive"] * predicate.passive
-        yield from (("arguments", f"{role}={name}") for role, name in roles.items() if name)
-        yield from (("arguments", name) for name in [pair, *crossings, "modal" if predicate.modality else ""] if name)
-        if predicate.mood in ("question", "command"):
-            yield "arguments", predicate.mood
-        if predicate.p_happened is not None and predicate.p_happened < 0.5:
-            yield "arguments", "not happened"
+        roles = {role: name for role, name in [("subject", subject), (target, predicate.object_type)] if name}
+        arguments = [f"{role}={self._broad(name)}" for role, name in roles.items()]
+        crossings = arguments + ["negated"] * predicate.negated + ["passive"] * predicate.passive
+        names = [*(f"{role}={name}" for role, name in roles.items()), "|".join(arguments), *crossings]
+        if subject and predicate.main:
+            names.append(f"main clause|subject={subject}")
+        names += _of_stance(predicate, arguments[0] if subject else None)
+        yield from (("arguments", name) for name in names if name)
         for role, entity in ("subject", predicate.subject_entity), (target, predicate.object_entity):
             if entity:
                 yield "entities", f"{role}:{entity}"
         if predicate.sense is None:
             return
-        negation = "|negated" * predicate.negated
-        yield "senses", f"sense={predicate.sense}{negation}"
+        yield "senses", f"sense={predicate.sense}" + "|negated" * predicate.negated
         for group, label in (("clusters", str(predicate.label)), ("coarse", f"coarse:{predicate.coarse_label}")):
             yield group, label
             yield from (("arguments", f"{label}|{crossing}") for crossing in crossings)
+        if polarity := self._polarity(predicate):
+            clause = [predicate.mood, "main clause" * predicate.main, "negated" * predicate.negated]
+            yield "polarity", f"verb={polarity}"
+            yield from (("polarity", f"verb={polarity}|{name}") for name in [*arguments, *clause] if name)
+
+    def _polarity(self, predicate: Predicate) -> str | None:
+        """Its sense's, or the opposite if it is negated."""
+        sense = self.table.sense_numbers.get(predicate.sense or "")
+        own = 0 if sense is None else self.table.polarities[sense]
+        return POLARITIES.get(-own if predicate.negated else own)
 
     def _broad(self, name: str) -> str:
         return name if name == "self" else self.table.broad.get(name, name)
+
+
+def _of_stance(predicate: Predicate, subject: str | None) -> Iterator[str]:
+    if predicate.modality:
+        yield from ("modal", f"modality={predicate.modality}")
+    if predicate.mood in ("question", "command"):
+        yield predicate.mood
+    if predicate.p_happened is not None:
+        yield (happened := f"happened={HAPPENED[min(int(predicate.p_happened * 3), 2)]}")
+        if subject:
+            yield f"{happened}|{subject}"
 
 
 def _of_idioms(doc: Doc) -> Iterator[str]:

@@ -20,7 +20,7 @@ from ..storage.pipe import COMPONENTS
 from .annotator import Annotator, Files, new_pipe, own_pipe, pipeline_named
 from .counts import GROUPS, Counting, Counts
 
-PREDICATES = ("clusters", "coarse", "arguments", "senses")
+PREDICATES = ("clusters", "coarse", "arguments", "senses", "polarity")
 VECTOR = "vector"
 NEEDED_FOR = {"idiom_cohesion": "idioms", "fragment_surprisal": "surprisal"}
 
@@ -28,8 +28,8 @@ NEEDED_FOR = {"idiom_cohesion": "idioms", "fragment_surprisal": "surprisal"}
 class VerbPredVectorizer(TransformerMixin, BaseEstimator):
     """Turns strings or Docs into a sparse matrix of counts.
 
-    groups: any of "predicates" (which is "clusters", "coarse", "arguments" and "senses"), "idioms", "surprisal",
-        "entities", and "vector", the mean of the predicates' vectors, whose values can be negative.
+    groups: any of "predicates" (which is "clusters", "coarse", "arguments", "senses" and "polarity"), "entities",
+        "idioms", "surprisal", and "vector", the mean of the predicates' vectors, whose values can be negative.
     pipeline: a spaCy pipeline or its name. Components that it has are used as they are set up.
     social: whether a pipeline that is given by name normalises social text.
     table: the path of your own table of predicates.

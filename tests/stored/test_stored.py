@@ -1,13 +1,15 @@
-"""Pipelines and Docs that earlier releases saved. If one fails here, migrate it in the code: never make it anew."""
+"""Pipelines, Docs and vectorizers that earlier releases saved. If one fails here, migrate it in the code: never make it anew."""
 
 import json
 from pathlib import Path
 
+import joblib
 import numpy as np
 import pytest
 import spacy
 from spacy.tokens import DocBin
 
+import spacy_verbpred
 from spacy_verbpred.storage.table import FORMAT
 from tests.annotations import annotations
 
@@ -26,19 +28,24 @@ def stored_docs(folder, vocab):
     return list(DocBin().from_disk(folder / "docs.spacy").get_docs(vocab))
 
 
-def close_to(value):
-    """Floats may differ in their last digits between machines."""
-    if isinstance(value, dict):
-        return {key: close_to(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [close_to(item) for item in value]
-    return pytest.approx(value, abs=0.002) if isinstance(value, float) else value
+def assert_holds(found, stored, where="the annotations"):
+    """All that was stored is there. A later release may add keys, and items to the end of an idiom or completion."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            assert_holds(found[key], value, f"{where}, {key}")
+    elif isinstance(stored, list):
+        is_record = len({type(item) for item in stored}) > 1  # any other list holds things of one kind
+        assert len(found) >= len(stored) if is_record else len(found) == len(stored), where
+        for place, item in enumerate(stored):
+            assert_holds(found[place], item, f"{where}, {place}")
+    else:  # floats may differ in their last digits between machines
+        assert found == (pytest.approx(stored, abs=0.002) if isinstance(stored, float) else stored), where
 
 
 def test_stored_docs_open_whole(folder, expected):
     nlp = spacy.load(folder / "pipeline")
     docs = stored_docs(folder, nlp.vocab)
-    assert [{"script": doc._.script, "annotations": annotations(doc)} for doc in docs] == close_to(expected)
+    assert_holds([{"script": doc._.script, "annotations": annotations(doc)} for doc in docs], expected)
     assert np.linalg.norm(docs[0]._.predicates[0].vector) == pytest.approx(1)
 
 
@@ -47,8 +54,26 @@ def test_a_saved_pipeline_gives_what_it_gave(folder, expected):
     for doc, stored in zip(stored_docs(folder, nlp.vocab), expected, strict=True):
         doc.user_data.clear()
         doc._.script = stored["script"]
-        assert annotations(nlp(doc, disable=["social_text"])) == close_to(stored["annotations"])
+        assert_holds(annotations(nlp(doc, disable=["social_text"])), stored["annotations"])
     assert nlp.get_pipe("social_text")(nlp.make_doc("i luv u")).text == "I love you"
+
+
+def test_a_fitted_vectorizer_gives_what_it_gave(folder):
+    stored = json.loads((folder / "features.json").read_text(encoding="utf-8"))
+    vectorizer = joblib.load(folder / "vectorizer.joblib")
+    assert list(vectorizer.get_feature_names_out()) == stored["columns"]
+    expected = [[row.get(name, 0) for name in stored["columns"]] for row in stored["rows"].values()]
+    found = vectorizer.transform(list(stored["rows"])).toarray()
+    wrong = np.abs(found - expected).max(axis=0) > 0.001
+    assert np.array(stored["columns"])[wrong].tolist() == []
+
+
+def test_docs_of_the_first_shipped_table_keep_their_vectors():
+    folder = Path(__file__).parent / "format-1"
+    spacy_verbpred.register()
+    (doc,) = DocBin().from_disk(folder / "shipped.spacy").get_docs(spacy.blank("en").vocab)
+    found = [predicate.vector[:4].tolist() for predicate in doc._.predicates]
+    assert_holds(found, json.loads((folder / "shipped.json").read_text(encoding="utf-8")))
 
 
 def test_the_users_own_entries_were_stored(expected):
