@@ -11,24 +11,27 @@ vars:
   social: no-social  # or social, to normalise posts before parsing
   types: ""  # a table of your own nouns and their types
   recipe: default  # or paper, or a YAML file of changes
-  encoder: sentence-transformers/all-MiniLM-L6-v2  # or none
+  network: ""  # an encoder.zip that you trained, in place of the shipped one
+  examples: 1.0  # scales the sample of uses that the encoder reads
   dimensions: 300
   epochs: 100
   seed: 0
   jobs: 1
   scheduler: ""  # the address of a Dask scheduler
-  verb_lexicon: spacy_verbpred/tables/verb_lexicon.zip
+  verb_lexicon: assets/predicates/verb_lexicon.zip
   utterances: data/utterances.csv
   idiom_uses: data/idiom_uses.csv
 
 workflows:
   # These need a corpus alone.
-  all: [starter, parse, kernels, signatures, transe, contexts, predicates, spelling, idiom-counts, idiom-relatedness, general]
-  verbs: [starter, parse, kernels, signatures, transe, contexts, predicates]
+  all:
+    [starter, parse, kernels, signatures, triples, transe, contexts, predicates, spelling, idiom-counts, idiom-relatedness, general]
+  verbs: [starter, parse, kernels, signatures, triples, transe, contexts, predicates]
   # These need labelled data too, and most need `all` to have run.
-  lexicons: [verb-lexicon, word-lexicon]
+  lexicons: [verb-lexicon, word-lexicon, inflections, similarity]
+  encoder: [rolesets, idiom-candidates, train-encoder]
   idioms: [idiom-candidates, idiom-classifiers]
-  evaluate: [paper-table, frames, tasks]
+  evaluate: [paper-table, clusters, senses, arguments, tasks]
 
 commands:
   - name: starter
@@ -56,41 +59,45 @@ commands:
       - >-
         python -m training.predicates.signatures "${vars.build}/kernels.json" "${vars.verb_lexicon}"
         "${vars.build}/signatures.parquet"
-    deps: ["${vars.build}/kernels.json", training/predicates/signatures.py]
+    deps: ["${vars.build}/kernels.json", "${vars.verb_lexicon}", training/predicates/signatures.py]
     outputs: ["${vars.build}/signatures.parquet"]
+
+  - name: triples
+    help: Count each typed verb's commonest subjects and objects
+    script:
+      - >-
+        python -m training.predicates.triples "${vars.build}/kernels.json" "${vars.build}/signatures.parquet"
+        "${vars.build}/triples.parquet"
+    deps: ["${vars.build}/kernels.json", "${vars.build}/signatures.parquet", training/predicates/triples.py]
+    outputs: ["${vars.build}/triples.parquet"]
 
   - name: transe
     help: Embed typed verbs with TransE, on a GPU if there is one
     script:
       - >-
-        python -m training.predicates.embed "${vars.build}/kernels.json" "${vars.build}/signatures.parquet"
-        "${vars.build}/transe.npy" --dimensions ${vars.dimensions} --epochs ${vars.epochs} --seed ${vars.seed}
+        python -m training.predicates.embed "${vars.build}/triples.parquet" "${vars.build}/signatures.parquet"
+        "${vars.build}/transe.npz" --dimensions ${vars.dimensions} --epochs ${vars.epochs} --seed ${vars.seed}
     deps:
-      - ${vars.build}/kernels.json
+      - ${vars.build}/triples.parquet
       - ${vars.build}/signatures.parquet
       - training/predicates/embed.py
       - training/predicates/transe.py
-    outputs: ["${vars.build}/transe.npy", "${vars.build}/transe.json"]
+    outputs: ["${vars.build}/transe.npz", "${vars.build}/transe.json"]
 
   - name: contexts
-    help: Encode examples of each verb with a transformer
+    help: Read a sample of each verb's uses with the encoder. It always runs, and reads only what is new
     script:
       - >-
         python -m training.predicates.contexts "${vars.build}/parsed.json" "${vars.build}/kernels.json"
-        "${vars.build}/signatures.parquet" "${vars.build}/contexts.npz" --encoder "${vars.encoder}" --seed ${vars.seed}
-    deps:
-      - ${vars.build}/kernels.json
-      - ${vars.build}/signatures.parquet
-      - training/predicates/contexts.py
-      - training/predicates/encoder.py
-    outputs: ["${vars.build}/contexts.npz", "${vars.build}/contexts.json"]
+        "${vars.build}/signatures.parquet" "${vars.build}/contexts.npz" --network "${vars.network}"
+        --examples ${vars.examples} --seed ${vars.seed}
 
   - name: predicates
-    help: Cluster typed verbs into senses (Algorithm 1) and senses into clusters (Algorithm 2). It always runs
+    help: Find the senses of typed verbs, and cluster the senses. It always runs
     script:
       - >-
         python -m training.predicates.table "${vars.build}" "${vars.verb_lexicon}" "${vars.build}/tables/predicates.zip"
-        --recipe "${vars.recipe}" --seed ${vars.seed}
+        --recipe "${vars.recipe}" --network "${vars.network}" --seed ${vars.seed}
 
   - name: spelling
     help: Count words, for normalising social text
@@ -135,22 +142,45 @@ commands:
     outputs: ["${vars.build}/tables/general.zip"]
 
   - name: verb-lexicon
-    help: Gather nouns, names and verbs from WordNet, VerbNet and NELL. Needs en_core_web_lg
+    help: Gather nouns, names and verbs from WordNet, VerbNet and NELL, for later builds. Needs en_core_web_lg
     script:
-      - python -m training.predicates.lexicon "${vars.data}" "${vars.build}/tables/verb_lexicon.zip"
+      - python -m training.predicates.lexicon "${vars.data}" "${vars.verb_lexicon}"
 
   - name: word-lexicon
     help: Gather synonyms and verb forms from WordNet, for messages
     script:
       - python -m training.fragments.lexicon assets/fragments "${vars.build}/tables/lexicon.zip"
 
+  - name: inflections
+    help: Gather the forms of English words
+    script:
+      - python -m training.inflections "${vars.build}/tables/inflections.zip"
+
+  - name: similarity
+    help: List the frames of FrameNet's tuning half by meaning, from which later builds learn which senses are alike
+    script:
+      - python -m training.predicates.similarity "${vars.verb_lexicon}" assets/predicates/frames.tsv --network "${vars.network}"
+
+  - name: rolesets
+    help: List the synsets that each of PropBank's rolesets may mean
+    script:
+      - python -m training.predicates.rolesets "${vars.data}" "${vars.build}/rolesets.json"
+
   - name: idiom-candidates
-    help: Collect the corpus's unlabelled uses of each idiom
+    help: Label uses of each idiom in the corpus with the transformer method, for the encoder and the learned method
     script:
       - >-
-        python -m training.idioms.candidates "${vars.build}/parsed.json" "${vars.build}/idioms/candidates.spacy"
-        "${vars.build}/idioms" --jobs ${vars.jobs} --scheduler "${vars.scheduler}"
-        --idioms "${vars.data}/idioms/magpie_idioms.txt" --idioms assets/idioms/more.txt --idioms assets/idioms/wiktionary.txt
+        python -m training.idioms.candidates "${vars.build}/parsed.json" "${vars.build}/idioms/candidates.jsonl"
+        "${vars.build}/idioms" --jobs ${vars.jobs} --scheduler "${vars.scheduler}" --idioms assets/idioms/lexicon.tsv
+        --sentences assets/idioms/sentences.tsv --data "${vars.data}" --skip standardebooks --skip simplewiki
+        --skip wikipedia --skip openstax --skip oanc --skip medlineplus
+
+  - name: train-encoder
+    help: Train and export the encoder. It goes on from its last checkpoint
+    script:
+      - >-
+        python -m training.encoder.train "${vars.data}" "${vars.build}/parsed.json" "${vars.build}/rolesets.json"
+        "${vars.build}/idioms/candidates.jsonl" "${vars.build}/tables/encoder.zip" "${vars.build}/encoder"
 
   - name: idiom-classifiers
     help: Train the transformer's head on MAGPIE, and the learned method on both their labels. Needs en_core_web_lg
@@ -158,8 +188,13 @@ commands:
       - >-
         python -m training.idioms.train "${vars.data}/idioms/magpie_sentences.jsonl.gz" "${vars.build}/tables/idioms.zip"
         "${vars.build}/idioms" --relatedness "${vars.build}/idiom_relatedness.zip"
-        --candidates "${vars.build}/idioms/candidates.spacy" --encoder FacebookAI/roberta-base
-        --idioms "${vars.data}/idioms/magpie_idioms.txt" --idioms assets/idioms/more.txt --idioms assets/idioms/wiktionary.txt
+        --candidates "${vars.build}/idioms/candidates.jsonl" --encoder FacebookAI/roberta-base
+        --idioms assets/idioms/lexicon.tsv
+
+  - name: idiom-lexicon
+    help: Put a corrected lexicon into the idiom table, without training
+    script:
+      - python -m training.idioms.lexicon assets/idioms/lexicon.tsv "${vars.build}/tables/idioms.zip"
 
   - name: own-idioms
     help: Train the learned method on your own labelled uses, with the columns idiom, text and label
@@ -183,12 +218,21 @@ commands:
     script:
       - python -m training.predicates.table "${vars.build}" "${vars.verb_lexicon}" "${vars.build}/paper.zip" --recipe paper
 
-  - name: frames
-    help: Score the shipped clusters against FrameNet, and this build's without each view
+  - name: clusters
+    help: Score the shipped clusters and the paper's against FrameNet, PropBank and an opinion lexicon
     script:
-      - >-
-        python -m benchmarks.predicates.frames --data "${vars.data}" --paper "${vars.build}/paper.zip"
-        --build "${vars.build}"
+      - python -m benchmarks.predicates.clusters --data "${vars.data}"
+      - python -m benchmarks.predicates.clusters --data "${vars.data}" --table "${vars.build}/paper.zip"
+
+  - name: senses
+    help: Score the synsets of verbs and the types of nouns
+    script:
+      - python -m benchmarks.predicates.senses --data "${vars.data}"
+
+  - name: arguments
+    help: Score subjects and objects against treebanks. Needs textacy
+    script:
+      - python -m benchmarks.predicates.arguments --data "${vars.data}"
 
   - name: tasks
     help: The paper's Table 3, on control, sarcasm and sentiment. Needs en_core_web_lg

@@ -18,9 +18,14 @@ def run(main: Callable[..., None]) -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(main)
     try:
-        app()
+        app(list(map(unquoted, sys.argv[1:])))
     except InputError as error:
         sys.exit(f"Error: {error}")
+
+
+def unquoted(argument: str) -> str:
+    """On Windows, `spacy project run` hands on the quotes of project.yml."""
+    return argument[1:-1] if len(argument) > 1 and argument[0] == argument[-1] == '"' else argument
 
 
 def checksum(*inputs: object) -> str:

@@ -13,12 +13,12 @@ from spacy_verbpred.cli.annotating.outputs import Lines
 from spacy_verbpred.cli.annotating.pipeline import pipeline
 from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.cli.annotating.texts import Source
-from spacy_verbpred.storage.table import SHIPPED
 from training import parse
 from training.fragments.corpus_messages import shard_messages
 from training.idioms.count import count_shard
 from training.parsed import read_shard, shards
-from training.predicates.kernels import extract
+from training.predicates.kernels import extracted
+from training.predicates.lexicon import SHIPPED as VERB_LEXICON
 from training.steps import run
 
 from .commands import save
@@ -33,7 +33,7 @@ def show(step: str, words: int, work: Callable[[], object]) -> None:
     print(f"{step:<34} {rate:>11,.0f} words/s {1e9 / rate / 3600:>7.2f} core-hours a billion")
 
 
-def main(parsed: Path, lexicon: Path = SHIPPED / "verb_lexicon.zip", words: int = 25_000) -> None:
+def main(parsed: Path, lexicon: Path = VERB_LEXICON, words: int = 25_000) -> None:
     shard = shards(parsed)[0]
     texts = [doc.text for doc in read_shard(shard)]
     in_shard, sample, count = sum(len(text.split()) for text in texts), [], 0
@@ -58,7 +58,7 @@ def main(parsed: Path, lexicon: Path = SHIPPED / "verb_lexicon.zip", words: int 
 
         pipeline(Settings(components=()))
         show("build: parse", count, partial(parse.parse, sample, Settings(components=()), folder))
-        show("build: kernels", in_shard, partial(extract, shard, lexicon=lexicon, extra={}, folder=folder, version=""))
+        show("build: kernels", in_shard, partial(extracted, shard, lexicon=lexicon, extra={}, folder=folder))
         show("build: idiom-counts", in_shard, partial(count_shard, shard, length=300, cache=folder))
         show("build: general", in_shard, partial(shard_messages, shard, folder))
 

@@ -4,11 +4,8 @@ import gzip
 from collections import defaultdict
 from pathlib import Path
 
-from spacy_verbpred.storage.table import SHIPPED
 from training import steps
 from training.predicates import lexicon
-
-LEXICON = SHIPPED / "verb_lexicon.zip"
 
 
 def hand_built(data: Path) -> dict[str, dict[str, list[str]]]:
@@ -18,4 +15,4 @@ def hand_built(data: Path) -> dict[str, dict[str, list[str]]]:
         for line in file:
             verb, name = line.rstrip("\n").split("\t")
             levin[verb].append(name)
-    return {"Levin": dict(levin), "VerbNet": lexicon.read(LEXICON)["verbnet"]}
+    return {"Levin": dict(levin), "VerbNet": lexicon.read(lexicon.SHIPPED)["verbnet"]}

@@ -64,7 +64,7 @@ def main(build: Path = Path("build"), sample: int = 30_000, epochs: int = 20) ->
     torch.set_num_threads(1)
     chosen, rng = build / "signatures.parquet", np.random.default_rng(0)
     typed = signatures.typed_verbs(chosen)
-    found = embed.triples(signatures.predicates(build / "kernels.json", chosen), typed, per_verb=10)[0]
+    found = embed.triples(pd.read_parquet(build / "triples.parquet"), typed, per_verb=10)[0]
     sizes = found[:, [0, 2]].max() + 1, found[:, 1].max() + 1
     # A part of an epoch is enough to time, as long as the model has its full size. SGD is PyKEEN's fastest optimizer.
     part = torch.from_numpy(rng.permutation(found)[: 2 * max(PYKEEN_BATCHES)])

@@ -68,8 +68,10 @@ def _senses(catalogue: "Catalogue", verb: str, coarse: bool) -> Iterator[str]:
     for sense in catalogue.senses(verb):
         number, label = _class(sense, coarse)
         yield f"{typer.style(sense.name, bold=True)}  cluster {number}: {label}  ({sense.count:,} uses)"
+        details = {"near": sense.synonyms, "subjects": sense.subjects, "objects": sense.objects}
+        yield from (f"    {name + ':':<10}{', '.join(words)}" for name, words in details.items() if words)
         if sense.typed_verbs:
-            yield f"    {'; '.join(sense.typed_verbs[:3])}"
+            yield f"    {'types:':<10}{'; '.join(sense.typed_verbs[:3])}"
 
 
 def _members(senses: list["Sense"], coarse: bool, top: int) -> Iterator[str]:
@@ -77,7 +79,8 @@ def _members(senses: list["Sense"], coarse: bool, top: int) -> Iterator[str]:
     yield typer.style(f"Cluster {number}: {label}  ({len(senses):,} senses)", bold=True)
     width = max(len(sense.name) for sense in senses[:top])
     for sense in senses[:top]:
-        yield f"  {sense.name:<{width}} {sense.count:>9,}  {'; '.join(sense.typed_verbs[:2])}".rstrip()
+        arguments = ", ".join(sense.objects) or "; ".join(sense.typed_verbs[:2])
+        yield f"  {sense.name:<{width}} {sense.count:>9,}  {arguments}".rstrip()
     if len(senses) > top:
         yield f"  and {len(senses) - top:,} more: --top {len(senses)} lists them all"
 

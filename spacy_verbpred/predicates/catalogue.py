@@ -13,7 +13,7 @@ from . import table as tables
 from .predicate import Predicate
 from .signatures import written
 
-EXAMPLES = 5
+EXAMPLES = SYNONYMS = 5
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,17 @@ class Sense:
     coarse_label: str
     typed_verbs: list[str] = field(hash=False)  # the commonest few
     vector: np.ndarray = field(repr=False, compare=False)
+    synonyms: list[str] = field(hash=False)  # the nearest other verbs of its cluster
+    subjects: list[str] = field(hash=False)  # its commonest nouns
+    objects: list[str] = field(hash=False)  # with their prepositions
+    polarity: int
 
 
 class Catalogue:
     """The senses and clusters of the shipped table, of the one at a path, or of a component's `table`."""
 
     def __init__(self, table: str | Path | tables.PredicateTable | None = None) -> None:
-        self.table = table if isinstance(table, tables.PredicateTable) else tables.load(table)
+        self.table = table if isinstance(table, tables.PredicateTable) else tables.PredicateTable.load(table)
         self.card, self.labels, self.coarse_labels = self.table.table.card, self.table.labels, self.table.coarse_labels
         self._counts = self.table.table["sense_counts"]
 
@@ -74,7 +78,28 @@ class Catalogue:
     def _sense(self, number: int) -> Sense:
         name, cluster, label, coarse, coarse_label = self.table.classes(number)
         count, typed_verbs, vector = int(self._counts[number]), self._typed_verbs[number], self.table.vectors[number]
-        return Sense(name, count, cluster, label, coarse, coarse_label, typed_verbs, vector)
+        subjects, objects = (listed[number].split(", ") if listed and listed[number] else [] for listed in self._nouns)
+        described = typed_verbs, vector, self._synonyms(number), subjects, objects, self.table.polarities[number]
+        return Sense(name, count, cluster, label, coarse, coarse_label, *described)
+
+    def _synonyms(self, number: int) -> list[str]:
+        """Near ones that people use: a common verb wins over a rare one that is slightly nearer."""
+        members = self._seen_members.get(self.table.clusters[number], [])
+        fit = self.table.vectors[members] @ self.table.vectors[number] + 0.02 * np.log(self._counts[members])
+        verbs = dict.fromkeys(tables.verb_of(self.table.senses[members[i]]) for i in np.argsort(-fit, kind="stable"))
+        own = tables.verb_of(self.table.senses[number])
+        return [verb for verb in verbs if verb != own][:SYNONYMS]
+
+    @cached_property
+    def _seen_members(self) -> dict[int, list[int]]:
+        members = defaultdict(list)
+        for number in np.flatnonzero(self._counts).tolist():
+            members[self.table.clusters[number]].append(number)
+        return members
+
+    @cached_property
+    def _nouns(self) -> list[list[str]]:
+        return [self.table.table[part] for part in ("subjects", "objects") if part in self.table.table] or [[], []]
 
     @cached_property
     def _memberships(self) -> np.ndarray:
@@ -84,7 +109,7 @@ class Catalogue:
     def _by_verb(self) -> dict[str, list[int]]:
         senses = defaultdict(list)
         for number, name in enumerate(self.table.senses):
-            senses[name.rpartition(".")[0]].append(number)
+            senses[tables.verb_of(name)].append(number)
         return senses
 
     @cached_property

@@ -1,6 +1,7 @@
 """The searchable page of a whole predicate table."""
 
 from ..predicates.catalogue import Catalogue, Sense
+from ..predicates.table import verb_of
 from .page import Page, render
 
 EXAMPLES = 3
@@ -15,14 +16,25 @@ def render_clusters(catalogue: Catalogue | None = None, *, search: str = "") -> 
             "number": senses[0].cluster,
             "label": senses[0].label,
             "coarse": senses[0].coarse_label,
-            "senses": [(sense.name, sense.count, sense.typed_verbs[:EXAMPLES]) for sense in senses],
+            "senses": list(map(_row, senses)),
         }
         for senses in members
     ]
     names = [sense.name for senses in members for sense in senses]
-    totals = {"clusters": len(clusters), "senses": len(names), "verbs": len({n.rpartition(".")[0] for n in names})}
+    totals = {"clusters": len(clusters), "senses": len(names), "verbs": len(set(map(verb_of, names)))}
     return render(
         "clusters", title="Verb clusters", clusters=clusters, totals=totals, search=search, card=catalogue.card
+    )
+
+
+def _row(sense: Sense) -> tuple[str, int, list[str], list[str], list[str], list[str]]:
+    return (
+        sense.name,
+        sense.count,
+        sense.typed_verbs[:EXAMPLES],
+        sense.synonyms[:EXAMPLES],
+        sense.subjects,
+        sense.objects,
     )
 
 

@@ -25,7 +25,7 @@ def rows(typed: pd.DataFrame, found: pd.DataFrame, parents: dict[str, str | None
     chosen = votes.reset_index().drop_duplicates(["head", "signature"]).sort_values(["head", "signature"])
     # A back-off is never reached where a typed verb has the same signature.
     chosen = chosen[~(chosen["head"].astype(np.int64) * 2**20 + chosen.signature // 2).duplicated(keep="last")]
-    plain = found.sort_values("seen", ascending=False, kind="stable").drop_duplicates("verb")
+    plain = found[found.number == 1]
     sizes = [*np.bincount(chosen["head"]), *[1] * len(plain)]
     return {
         "slots": slots,

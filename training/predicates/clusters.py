@@ -1,102 +1,94 @@
-"""Algorithm 2: cluster senses across verbs, with WordNet's synonyms drawn together and its antonyms kept apart."""
+"""Algorithm 2: cluster senses across verbs, with synonyms drawn together and opposites kept apart."""
+
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
-from sklearn.neighbors import kneighbors_graph
+from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.preprocessing import normalize
 
-from spacy_verbpred.storage.table import Table
-
-from .matrices import links, matrix, summing, unit
+from .inventory import Inventory
+from .matrices import links, summing, unit
 from .recipe import Recipe
-from .senses import CERTAIN, Senses
-from .signatures import MIN_SEEN, require_enough
+from .senses import Senses
 from .spectral import cut
 
-MIN_SEEN_WITH_PARTICLE = 100
-MAX_NODES = 15_000
-NODES_A_CLUSTER = 3  # at least, on average, so that a small corpus gets fewer clusters
-NEIGHBOURS = 30
-VULGAR = ["fuck", "shit", "piss"]
-CROWDING = 2.0
-LIKELY = 0.4  # beside the likeliest synset, the chance above which two senses count as synonyms or antonyms
+MAX_NODES = 15_000  # so many senses are clustered, and the rest join the nearest cluster
+NODES_A_CLUSTER = 3  # at least, on average, so that a few senses get fewer clusters
+LIKELY = 0.4  # of a sense's main synset, the share above which another counts in the thesaurus
+POLAR = 0.35  # from which a sense counts as good or bad
 
 
-def find(senses: Senses, vectors: np.ndarray, lexicon: Table, recipe: Recipe, seed: int) -> np.ndarray:
-    """Each sense's cluster. The commonest cluster is number 0."""
-    needed = np.where(np.char.find(senses.verbs, " ") < 0, MIN_SEEN, MIN_SEEN_WITH_PARTICLE)
-    support = senses.support * senses.leading * (senses.support >= needed)
-    nodes = np.argsort(-support, kind="stable")[: min(MAX_NODES, np.count_nonzero(support))]
-    require_enough(len(nodes))
-    k = min(recipe.clusters, len(nodes) // NODES_A_CLUSTER)
-    signs = thesaurus(senses, nodes, lexicon, recipe)
+class Relations(NamedTuple):
+    """What is known of senses besides their vectors."""
+
+    synonyms: sp.csr_matrix
+    antonyms: sp.csr_matrix
+    polarities: np.ndarray  # -1, 0 or 1
+
+
+def relations(senses: Senses, inventory: Inventory) -> Relations:
+    meant = normalize(senses.meanings @ inventory.in_synset, "max")
+    meant, opposite = meant.multiply(meant > LIKELY).tocsr(), links(inventory.lexicon["antonyms"])
+    antonyms = meant @ (opposite + opposite.T).sign() @ meant.T > LIKELY
+    synonyms = ((meant @ meant.T > LIKELY) > antonyms).tocoo()
+    synonyms.data &= senses.verbs[synonyms.row] != senses.verbs[synonyms.col]
+    polarities = normalize(senses.meanings, "l1") @ inventory.polarities
+    signs = (np.sign(polarities) * (abs(polarities) > POLAR)).astype(np.int8)
+    return Relations(synonyms.astype(np.float32).tocsr(), antonyms.astype(np.float32), signs)
+
+
+def fine(vectors: np.ndarray, support: np.ndarray, related: Relations, recipe: Recipe, seed: int) -> np.ndarray:
+    """Each sense's cluster. Those with enough `support` form the clusters, and the others join them."""
+    nodes = np.argsort(-support, kind="stable")[: min(MAX_NODES, np.count_nonzero(support >= recipe.min_seen))]
+    k = max(min(recipe.clusters, len(nodes) // NODES_A_CLUSTER), 1)
+    signs = (recipe.synonym * related.synonyms - recipe.antonym * related.antonyms)[:, nodes].tocsr()
+    # Opposites lose twice the affinity that a neutral sense loses with either.
+    repulsion = recipe.opposite / 2 * abs(np.arange(-1, 2, dtype=np.float32)[:, None] - related.polarities[nodes])
     if recipe.method == "spectral":
-        labels = signed_cut(vectors[nodes], signs[nodes], k, seed)
+        affinities = radial_basis(vectors[nodes])
+        affinities *= 1 + signs[nodes].toarray() - repulsion[related.polarities[nodes] + 1]
+        labels = cut(affinities, k, seed)
     else:
-        labels = average_linkage(vectors[nodes], signs[nodes], k, support[nodes])
+        vectors = unit(vectors)
+        affinities = vectors[nodes] @ vectors[nodes].T - repulsion[related.polarities[nodes] + 1]
+        labels = average_linkage(affinities + signs[nodes].toarray(), k)
     members = normalize(summing(labels), "l1")
-    fit = vectors @ unit(members @ vectors[nodes]).T
-    fit += (signs @ members.T).toarray()
-    best = fit.argmax(axis=1)
-    best[nodes] = labels
-    # A sense leaves its verb's cluster only if it surely means something else.
-    home = best[senses.main]
-    leaves = (fit[np.arange(len(fit)), home] < recipe.leave_below) & (senses.certainty > CERTAIN)
-    # Nor for a vulgar one, where a wrong guess would offend.
-    leaves &= ~np.isin(best, labels[np.isin(np.take(senses.verbs, nodes), VULGAR)])
-    return by_frequency(np.where(leaves, best, home), senses.seen)
+    fit = unit(vectors) @ unit(members @ vectors[nodes]).T + (signs @ members.T).toarray()
+    clusters = (fit - (repulsion @ members.T)[related.polarities + 1]).argmax(axis=1)
+    clusters[nodes] = labels
+    return clusters
 
 
-def thesaurus(senses: Senses, nodes: np.ndarray, lexicon: Table, recipe: Recipe) -> sp.csr_matrix:
-    """The signed weight between each sense and each node: by their likely synsets, or by any synset of their verbs."""
-    meant, listed = normalize(senses.synsets, "max"), lexicon["verbs"]
-    if not recipe.whole_verbs:
-        entries = ((i, synset, 1) for i, verb in enumerate(senses.verbs) for synset, *_ in listed.get(verb, []))
-        meant = matrix(entries, meant.shape)
-    meant = meant.multiply(meant > LIKELY).tocsr()
-    opposite = links(lexicon["synsets"], "antonyms")
-    antonyms = meant @ (opposite + opposite.T).sign() @ meant[nodes].T > LIKELY
-    synonyms = ((meant @ meant[nodes].T > LIKELY) > antonyms).tocoo()
-    verbs = np.unique(senses.verbs, return_inverse=True)[1]
-    synonyms.data &= verbs[synonyms.row] != verbs[nodes[synonyms.col]]
-    return (recipe.synonym * synonyms - recipe.antonym * antonyms).astype(np.float32).tocsr()
+def radial_basis(vectors: np.ndarray) -> np.ndarray:
+    squares = euclidean_distances(vectors, squared=True)
+    return np.exp(squares / -(squares.mean() or 1))
 
 
-def signed_cut(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seed: int) -> np.ndarray:
-    """The paper's: a radial basis function over near neighbours, times one plus the thesaurus's signed weights."""
-    graph = kneighbors_graph(vectors, min(NEIGHBOURS, len(vectors) - 1), mode="distance")
-    width = np.mean(graph.data**2) or 1
-    graph.data[:] = 1
-    # A thesaurus edge counts even between senses that aren't neighbours.
-    rows, columns = (graph + graph.T + abs(signs)).nonzero()
-    closeness = [
-        np.square(vectors[rows[start : start + 50_000]] - vectors[columns[start : start + 50_000]]).sum(axis=1)
-        for start in range(0, len(rows), 50_000)
-    ]
-    weights = sp.csr_matrix((np.exp(-np.concatenate(closeness) / width), (rows, columns)), signs.shape)
-    return cut(weights + weights.multiply(signs), k, seed)
-
-
-def average_linkage(vectors: np.ndarray, signs: sp.csr_matrix, k: int, seen: np.ndarray) -> np.ndarray:
+def average_linkage(affinities: np.ndarray, k: int) -> np.ndarray:
     """Unlike a normalised cut, this lets clusters differ in size as much as verb classes do."""
-    # Two very common verbs have evidence enough to stand apart, and together they would swamp their cluster.
-    bulk = CROWDING * np.sqrt(seen / seen.max(), dtype=np.float32)
-    distances = np.minimum.outer(bulk, bulk) - vectors @ vectors.T
-    rows, columns, values = sp.find(signs)
-    distances[rows, columns] -= values
-    distances -= distances.min()
-    return fcluster(linkage(squareform(distances, checks=False), "average"), k, "maxclust") - 1
+    distances = -squareform(affinities, checks=False)
+    return fcluster(linkage(distances - distances.min(), "average"), k, "maxclust") - 1
 
 
-def coarse(clusters: np.ndarray, vectors: np.ndarray, seen: np.ndarray, k: int) -> np.ndarray:
-    """Each cluster's coarse cluster, by Ward's method, which keeps their sizes even."""
-    centroids = unit(summing(clusters, np.log1p(seen) + 0.1) @ vectors)
-    k = min(k, max(len(centroids) // NODES_A_CLUSTER, 2))
-    return by_frequency(fcluster(linkage(centroids, "ward"), k, "maxclust"), np.bincount(clusters, seen))
+def coarse(
+    clusters: np.ndarray, vectors: np.ndarray, seen: np.ndarray, related: Relations, recipe: Recipe
+) -> np.ndarray:
+    """Each cluster's coarse cluster, by Ward's method, which keeps their sizes even. Opposites repel here too."""
+    members = normalize(summing(clusters, np.log1p(seen) + 0.1), "l1")
+    polarities = members @ related.polarities
+    # The share of a cluster's senses that have an antonym in another.
+    opposed = (members @ (related.antonyms @ members.T).sign()).toarray()
+    squares = euclidean_distances(unit(members @ vectors), squared=True)
+    squares += 2 * recipe.antonym * np.maximum(opposed, opposed.T)
+    squares += recipe.opposite * (polarities[:, None] - polarities) ** 2
+    k = min(recipe.coarse, max(len(squares) // NODES_A_CLUSTER, 2))
+    return fcluster(linkage(squareform(np.sqrt(squares), checks=False), "ward"), k, "maxclust") - 1
 
 
 def by_frequency(labels: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    """The same groups, numbered from the commonest."""
     labels = np.unique(labels, return_inverse=True)[1]
     return np.argsort(np.argsort(-np.bincount(labels, seen), kind="stable"))[labels]

@@ -1,88 +1,115 @@
-"""Contextual vectors of verbs, from a sample of their uses in the corpus."""
+"""Read a sample of each verb's uses with the encoder, which says what the verb means there."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from spacy.tokens import Token
+import scipy.sparse as sp
+import spacy
+from scipy.special import softmax
+from spacy.strings import get_string_id
+from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
+from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.files.atomic import replacing
 
 from .. import parsed, steps
-from . import signatures
+from ..cache import cached
+from . import labelled, signatures
+from .matrices import one_hot, summing, unit
 
-if TYPE_CHECKING:
-    from .encoder import Encoder
+BEFORE, AFTER = 7, 9  # tokens around the verb
+MEANINGS = 5  # kept for each use
+SHARPNESS = 20  # of the softmax over cosines, for a verb that WordNet lacks
 
-USE = ["verb", "preposition", "object_type"]
-PLACE = ["shard", "doc", "token"]
-BEFORE, AFTER = 4, 6  # words around the verb
+
+class Contexts(NamedTuple):
+    meanings: sp.csr_matrix  # each use's probabilities
+    vectors: np.ndarray  # each use's
+    uses: np.ndarray  # these two list each use with each of its typed verbs
+    typed: np.ndarray
+
+    def of_typed(self, count: int) -> sp.csr_matrix:
+        """From each of so many typed verbs to its uses."""
+        return (one_hot(self.typed, count).T @ one_hot(self.uses, len(self.vectors))).tocsr()
+
+    def typed_vectors(self, typed: pd.DataFrame, count: int) -> np.ndarray:
+        """For some of the typed verbs: the mean of their own uses, and of their verb's in case they have none."""
+        own, verbs = self.of_typed(count)[typed.index] @ self.vectors, pd.factorize(typed.verb)[0]
+        return unit(own + unit(summing(verbs) @ own)[verbs]) if len(own) else own
 
 
 def main(
-    manifest: Path,
-    listing: Path,
-    chosen: Path,
-    out: Path,
-    encoder: str = "none",
-    examples: float = 1.5,
-    seed: int = 0,
+    manifest: Path, listing: Path, chosen: Path, out: Path, network: str = "", examples: float = 1, seed: int = 0
 ) -> None:
-    """A verb seen n times gets EXAMPLES times the root of n examples. With no ENCODER, the view stays empty."""
-    picked = sample(signatures.predicates(listing, chosen), examples, seed)
-    vectors = np.zeros((len(picked), 0))
-    if encoder != "none" and len(picked):
-        load = cache(partial(_load, encoder))
-        shards, folder = parsed.shards(manifest), out.with_suffix("")
-        parts = []
-        for number, group in tqdm(picked.groupby("shard"), "contexts", unit="shard"):
-            shard, places = shards[number], group[["doc", "token"]].to_numpy().tolist()
-            parts.append(_kept(folder, [encoder, shard, places], partial(_encode_uses, load, shard, places)))
-        vectors = np.concatenate(parts)
+    """A verb seen n times gets EXAMPLES times the root of n uses for each sense. NETWORK is an encoder's file."""
+    encoder, chance = Encoder.load(network or None), chances(signatures.typed_verbs(chosen), examples)
+    shards, parts = parsed.shards(manifest), []
+    for number, predicates in enumerate(tqdm(signatures.predicates(listing, chosen), "contexts", len(shards))):
+        mains = predicates[predicates.main]
+        drawn = np.random.default_rng([seed, number]).random(len(mains)) < chance[mains.typed]
+        places = mains.loc[drawn, ["doc", "token"]].reset_index(drop=True)
+        write = partial(_write, encoder, shards[number], places.to_numpy().tolist())
+        path = cached(out.with_suffix(""), ".npz", write, encoder.fingerprint, shards[number], write.args[2], code=main)
+        typed = places.reset_index(names="use").merge(predicates)
+        earlier = sum(len(part["vectors"]) for part in parts)
+        parts.append({**np.load(path), "uses": typed.use.to_numpy() + earlier, "typed": typed.typed.to_numpy()})
+    arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     with replacing(out) as scratch:
-        np.savez(scratch, typed=picked.typed.to_numpy(), vectors=vectors)
-    steps.write_json(out.with_suffix(".json"), {"encoder": encoder, "examples": vectors.size and len(vectors)})
+        np.savez(scratch, **arrays)
+    steps.write_json(out.with_suffix(".json"), {"encoder": encoder.fingerprint, "uses": len(arrays["vectors"])})
 
 
-def sample(predicates: pd.DataFrame, examples: float, seed: int) -> pd.DataFrame:
-    """Share each verb's examples among its kinds of object by the root of their counts, so that rare uses get some."""
-    uses = predicates.loc[predicates.main, [*USE, *PLACE, "typed"]].sample(frac=1, random_state=seed)
-    kinds = uses.groupby(USE, observed=True)
-    uses["claim"] = kinds.typed.transform("size") / (kinds.cumcount() + 1) ** 2
-    verbs = uses.sort_values("claim", ascending=False, kind="stable").groupby("verb", observed=True)
-    wanted = verbs.cumcount() < examples * np.sqrt(verbs.typed.transform("size")) + 2
-    return uses[wanted.reindex(uses.index)].sort_values(PLACE)
+def read(path: Path, meanings: int) -> Contexts:
+    stored = np.load(path)
+    numbers, vectors = stored["meanings"], unit(stored["vectors"])
+    places = np.arange(len(numbers)).repeat(MEANINGS), numbers.ravel()
+    probabilities = sp.csr_matrix((stored["probabilities"].ravel(), places), (len(numbers), meanings))
+    probabilities.eliminate_zeros()
+    return Contexts(probabilities, unit(vectors - vectors.mean(axis=0)), stored["uses"], stored["typed"])
 
 
-def _load(name: str) -> "Encoder":
-    from .encoder import Encoder
-
-    return Encoder(name)
-
-
-def _kept(folder: Path, inputs: list[object], compute: Callable[[], np.ndarray]) -> np.ndarray:
-    path = folder / f"{steps.checksum(*inputs)}.npy"
-    if not path.exists():
-        with replacing(path) as scratch:
-            np.save(scratch, compute())
-    return np.load(path)
+def chances(typed: pd.DataFrame, examples: float) -> np.ndarray:
+    """That a use of each typed verb is drawn. Rare kinds of object get more than their share, to be seen at all."""
+    senses = typed.verb.map(Counter(sense.verb for sense in labelled.senses())).clip(lower=1)
+    wanted = examples * senses * np.sqrt(typed.groupby("verb").seen.transform("sum")) + 2
+    rarity = typed.groupby(["verb", "preposition", "object_type"]).seen.transform("sum") ** -0.4
+    return (wanted * rarity / (rarity * typed.seen).groupby(typed.verb).transform("sum")).to_numpy()
 
 
-def _encode_uses(load: Callable[[], "Encoder"], shard: Path, places: list[list[int]]) -> np.ndarray:
-    docs = list(parsed.read_shard(shard))
-    passages, targets = zip(*(_window(docs[doc][token]) for doc, token in places), strict=True)
-    return load()(passages, targets)
+def _write(encoder: Encoder, shard: Path, places: list[list[int]], path: Path) -> None:
+    meanings, probabilities = np.zeros((len(places), MEANINGS), np.int32), np.zeros((len(places), MEANINGS), np.float32)
+    vectors = np.zeros((len(places), encoder.sense_vectors.shape[1]), dtype=np.float16)
+    directions = unit(encoder.sense_vectors)
+    for use, (passage, offset) in enumerate(_passages(shard, places)):
+        reading = encoder.read(passage)
+        if (verb := bisect_right(reading.tree.offset, offset) - 1) >= 0:
+            vectors[use] = vector = unit(reading.sense_vector(verb))
+            found = reading.meanings(verb)[:MEANINGS] or _resembling(directions @ vector)
+            meanings[use, : len(found)], probabilities[use, : len(found)] = zip(*found, strict=True)
+    np.savez(path, meanings=meanings, probabilities=probabilities, vectors=vectors)
 
 
-def _window(verb: Token) -> tuple[list[str], int]:
-    sentence = verb.sent
-    around = verb.doc[max(sentence.start, verb.i - BEFORE) : min(sentence.end, verb.i + AFTER + 1)]
-    words = [token for token in around if not token.is_space or token == verb]
-    return [token.text[:30] for token in words], words.index(verb)
+def _resembling(cosines: np.ndarray) -> list[tuple[int, float]]:
+    nearest = np.argpartition(-cosines, MEANINGS)[:MEANINGS]
+    return list(zip(nearest, softmax(SHARPNESS * cosines[nearest]), strict=True))
+
+
+def _passages(shard: Path, places: list[list[int]]) -> Iterator[tuple[Doc, int]]:
+    """The tokens around each verb, and its offset among them. Making the shard's own Docs would take far longer."""
+    docs, vocab = DocBin().from_disk(shard), spacy.blank("en").vocab
+    strings = {get_string_id(string): string for string in docs.strings}
+    for doc, token in places:
+        around = slice(max(token - BEFORE, 0), token + AFTER + 1)
+        words = [strings[key] for key in docs.tokens[doc][around, 0].tolist()]
+        passage = Doc(vocab, words=words, spaces=docs.spaces[doc][around, 0].tolist())
+        yield passage, passage[token - around.start].idx
 
 
 if __name__ == "__main__":

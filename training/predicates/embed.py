@@ -8,28 +8,30 @@ import torch
 from tqdm import trange
 
 from spacy_verbpred.files.atomic import replacing
-from spacy_verbpred.predicates.signatures import ABSENT
+from spacy_verbpred.predicates.signatures import ABSENT, written
 
 from .. import steps
+from ..cache import code_checksum
 from . import signatures
 from .transe import TransE
+from .triples import commonest
 
 SAVE_EVERY = 20
 
 
 def main(
-    listing: Path, chosen: Path, out: Path, dimensions: int = 300, epochs: int = 100, per_verb: int = 10, seed: int = 0
+    counted: Path, chosen: Path, out: Path, dimensions: int = 300, epochs: int = 100, per_verb: int = 10, seed: int = 0
 ) -> None:
-    """Write a vector for each typed verb, from its PER_VERB commonest triples; zeros where it has none."""
+    """Write `typed_verbs` and their `vectors`, from the PER_VERB commonest triples of each; zeros where it has none."""
     typed = signatures.typed_verbs(chosen)
-    found, intransitives = triples(signatures.predicates(listing, chosen), typed, per_verb)
+    found, intransitives = triples(pd.read_parquet(counted), typed, per_verb)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     data = torch.from_numpy(found).to(device)
     generator = torch.Generator(device).manual_seed(seed)
     entities = int(found[:, [0, 2]].max(initial=0)) + 1
     model = TransE(entities, max(len(typed), int(found[:, 1].max(initial=0)) + 1), dimensions, generator)
     checkpoint = out.with_name(
-        f"transe-{steps.checksum(listing, chosen, dimensions, per_verb, seed, device, epochs)}.pt"
+        f"transe-{steps.checksum(counted, dimensions, per_verb, seed, device, epochs, code_checksum(main))}.pt"
     )
     done = 0
     if checkpoint.exists():
@@ -45,24 +47,24 @@ def main(
     vectors[np.setdiff1d(typed.index, found[:, 1])] = 0
     vectors[intransitives] = model.entities[: len(intransitives)].cpu().numpy()
     with replacing(out) as scratch:
-        np.save(scratch, vectors)
+        names = [written(*row) for row in typed[signatures.KEY].itertuples(index=False)]
+        np.savez_compressed(scratch, typed_verbs=names, vectors=vectors)
     settings = {"dimensions": dimensions, "epochs": epochs, "per_verb": per_verb, "triples": len(found)}
     steps.write_json(out.with_suffix(".json"), settings)
     checkpoint.unlink(missing_ok=True)
 
 
-def triples(predicates: pd.DataFrame, typed: pd.DataFrame, per_verb: int) -> tuple[np.ndarray, np.ndarray]:
+def triples(counts: pd.DataFrame, typed: pd.DataFrame, per_verb: int) -> tuple[np.ndarray, np.ndarray]:
     """(head, relation, tail) rows, and the typed intransitives, which are the first entities.
 
     A typed verb with an object is a relation from subject to object. One without is an entity, from which
     prepositions, numbered after the typed verbs, lead to their objects.
     """
-    with_object = predicates[predicates.object_type != ABSENT]
-    transitive = _commonest(with_object, "typed", ["subject", "object"], per_verb)
+    with_object = counts.join(typed[signatures.KEY], on="typed").query("object != ''")
+    transitive = _commonest(with_object, ["subject", "object"], per_verb)
     bare = typed[typed.object_type == ABSENT].reset_index()[["verb", "subject_type", "typed"]]
-    oblique = with_object[(with_object.preposition != "") & ~with_object.frame.str.contains("object")]
-    oblique = oblique[["verb", "subject_type", "preposition", "object"]].merge(bare, on=["verb", "subject_type"])
-    intransitive = _commonest(oblique, "typed", ["preposition", "object"], per_verb)
+    oblique = with_object[(with_object.preposition != "") & ~with_object.transitive].drop(columns="typed")
+    intransitive = _commonest(oblique.merge(bare, on=["verb", "subject_type"]), ["preposition", "object"], per_verb)
     heads, intransitives = pd.factorize(intransitive.typed)
     words = [transitive.subject, transitive.object, intransitive.object]
     nouns = pd.factorize(pd.concat([column.astype(str) for column in words]))[0] + len(intransitives)
@@ -72,9 +74,8 @@ def triples(predicates: pd.DataFrame, typed: pd.DataFrame, per_verb: int) -> tup
     return np.concatenate(rows).astype(np.int64), intransitives.to_numpy()
 
 
-def _commonest(frame: pd.DataFrame, group: str, columns: list[str], limit: int) -> pd.DataFrame:
-    counts = frame.groupby([group, *columns], observed=True).size().sort_values(ascending=False, kind="stable")
-    return counts.reset_index().groupby(group).head(limit)
+def _commonest(counts: pd.DataFrame, columns: list[str], limit: int) -> pd.DataFrame:
+    return commonest(counts.groupby(["typed", *columns], as_index=False).seen.sum(), "typed", limit)
 
 
 if __name__ == "__main__":

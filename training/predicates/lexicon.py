@@ -1,29 +1,33 @@
-"""Gather what the build needs from WordNet, VerbNet and NELL into one table, which ships with the package."""
+"""Gather what the build needs from WordNet, VerbNet and NELL into one table. It holds none of their sentences."""
 
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import srsly
 
 from spacy_verbpred.storage.table import Table
 
 from .. import nltk_corpora, steps
-from . import meanings
+from . import word_vectors
+from .labelled import ASSETS
 from .nouns import by_type, nell_names, sense_weight, wordnet_types
 
 KIND = "verb_lexicon"
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-ASSETS = Path(__file__).parents[2] / "assets" / "predicates"
+SHIPPED = ASSETS / "verb_lexicon.zip"
 INTRANSITIVE_FRAMES = {1, 2, 3, 4, 22, 23}  # WordNet's "Somebody ----s", "Something is ----ing PP" and the like
-SOURCES = [
-    {"source": "WordNet 3.1", "by": "Princeton University", "licence": "WordNet licence"},
+WORDNET = {"source": "WordNet 3.0 and 3.1", "by": "Princeton University", "licence": "WordNet licence"}
+NELL = {"source": "NELL's categories and entities", "by": "Carnegie Mellon University", "licence": "not stated"}
+PIPELINE, GLOSS_MODEL = "en_core_web_lg", "sentence-transformers/all-MiniLM-L6-v2"
+# These describe meanings, and a table of induced senses does without them.
+DESCRIPTIONS = [
     {
         "source": "VerbNet 3.3",
         "by": "University of Colorado Boulder",
         "licence": "distributed with NLTK by its author's permission",
     },
-    {"source": "NELL's categories and entities", "by": "Carnegie Mellon University", "licence": "not stated"},
+    {"source": "SentiWordNet 3.0", "by": "Baccianella, Esuli and Sebastiani 2010", "licence": "CC BY-SA 3.0"},
     {"source": "en_core_web_lg's word vectors", "by": "Explosion", "licence": "MIT"},
     {"source": "all-MiniLM-L6-v2", "by": "the Sentence Transformers project", "licence": "Apache-2.0"},
 ]
@@ -33,64 +37,73 @@ def read(path: Path) -> Table:
     return Table.read(path, kind=KIND)
 
 
-def main(data: Path, out: Path, pipeline: str = "en_core_web_lg", encoder: str = ENCODER) -> None:
+def main(data: Path, out: Path) -> None:
     """DATA holds verbs/nell_categories.tsv and verbs/nell_entities.tsv.gz."""
     nell = steps.labelled(data, "verbs/nell_entities.tsv.gz").parent
-    nltk_corpora.require("wordnet", "wordnet31", "verbnet3", "omw-1.4")
-    from nltk.corpus import wordnet31 as wordnet
+    nltk_corpora.require("wordnet", "wordnet31", "verbnet3", "sentiwordnet", "omw-1.4")
+    from nltk.corpus import wordnet
+
+    synsets = sorted(wordnet.all_synsets("v"))
+    parts = argument_types(nell) | verbs(wordnet, synsets) | relations(synsets)
+    parts["words"], parts["word_vectors"] = word_vectors.of_verbs(parts["verbs"], PIPELINE)
+    parts["glosses"] = word_vectors.of_glosses(synsets, GLOSS_MODEL)
+    counts = {name: len(parts[name]) for name in ("types", "verbs", "synsets")}
+    Table.build(parts, kind=KIND, sources=[WORDNET, NELL, *DESCRIPTIONS], counts=counts).write(out)
+    print(counts)
+
+
+def argument_types(nell: Path) -> dict[str, Any]:
+    from nltk.corpus import wordnet31
 
     definitions = srsly.read_yaml(ASSETS / "types.yml")
     parents = {name: parent for name, (parent, *_) in definitions.items()}
-    nouns, names = wordnet_types(wordnet, definitions)
+    nouns, names = wordnet_types(wordnet31, definitions)
     corrections = srsly.read_yaml(ASSETS / "nouns.yml")
     nouns |= {word.replace("_", " "): name for name, words in corrections.items() for word in words.split()}
     listed = nell_names(nell, parents)
     teams = {name.rpartition(" ")[2]: kind for name, kind in listed.items() if kind == "sportsteam" and name[-1] == "s"}
     # NELL takes many common nouns for names, and WordNet knows no team as "the Giants".
     names = {name: kind for name, kind in listed.items() if name not in nouns} | teams | names
-    parts = {"types": parents, "nouns": by_type(nouns), "names": by_type(names), **verbs(wordnet)}
-    parts["example_signatures"] = meanings.example_signatures(parts["synsets"], Table.build(parts, kind=KIND), pipeline)
-    parts["words"], parts["word_vectors"] = meanings.word_vectors(list(parts["verbs"]), parts["irregular"], pipeline)
-    parts["glosses"] = meanings.gloss_vectors(parts["synsets"], encoder)
-    counts = {"types": len(parents), "nouns": len(nouns), "names": len(names), "verbs": len(parts["verbs"])}
-    Table.build(
-        parts, kind=KIND, sources=SOURCES, settings={"pipeline": pipeline, "encoder": encoder}, counts=counts
-    ).write(out)
-    print(counts)
+    return {"types": parents, "nouns": by_type(nouns), "names": by_type(names)}
 
 
-def verbs(wordnet: Any) -> dict[str, Any]:
-    """Each verb's senses with their shares, and what WordNet and VerbNet say of each sense."""
-    synsets = sorted(wordnet.all_synsets("v"))
+def verbs(wordnet: Any, synsets: list[Any]) -> dict[str, Any]:
+    """For each verb its meanings, each as a synset's number, its share of the verb's uses, and its VerbNet classes."""
     number = {synset: i for i, synset in enumerate(synsets)}
     by_key, by_verb = verbnet_classes()
-    senses, transitive = {}, {}
+    meanings, transitive = {}, {}
     for word in sorted(wordnet.all_lemma_names("v")):
-        lemmas = wordnet.lemmas(word, "v")
+        # A synset may list a verb twice, in two cases.
+        lemmas = list({lemma.synset(): lemma for lemma in wordnet.lemmas(word, "v")}.values())
         weights = [sense_weight(lemma, rank) for rank, lemma in enumerate(lemmas, 1)]
-        shares = [round(weight / sum(weights), 6) for weight in weights]
+        shares = [round(weight / sum(weights), 4) for weight in weights]
         verb = word.replace("_", " ")
-        senses[verb] = [
+        meanings[verb] = [
             [number[lemma.synset()], share, by_key.get(lemma.key().rstrip(":"), [])]
             for lemma, share in zip(lemmas, shares, strict=True)
         ]
         needs_object = [INTRANSITIVE_FRAMES.isdisjoint(lemma.frame_ids()) for lemma in lemmas]
         transitive[verb] = sum(share for share, needs in zip(shares, needs_object, strict=True) if needs) >= 0.5
-    described = [
-        {
-            "words": [name.replace("_", " ") for name in synset.lemma_names()],
-            "gloss": synset.definition(),
-            "examples": synset.examples(),
-            "file": synset.lexname(),
-            "hypernyms": sorted(number[other] for other in synset.hypernyms()),
-            "related": sorted(number[other] for other in synset.verb_groups() + synset.causes() if other in number),
-            "antonyms": sorted({number[other.synset()] for lemma in synset.lemmas() for other in lemma.antonyms()}),
-        }
-        for synset in synsets
-    ]
-    exceptions = (line.split() for line in wordnet.open("verb.exc"))
-    irregular = {form: base for form, base, *_ in exceptions if base in senses and form not in senses}
-    return {"verbs": senses, "transitive": transitive, "irregular": irregular, "synsets": described, "verbnet": by_verb}
+    return {"verbs": meanings, "transitive": transitive, "verbnet": by_verb}
+
+
+def relations(synsets: list[Any]) -> dict[str, Any]:
+    """For each synset its name, its file, its sentiment, and the numbers of those that WordNet links it with."""
+    from nltk.corpus import sentiwordnet
+
+    number = {synset: i for i, synset in enumerate(synsets)}
+    rated = [sentiwordnet.senti_synset(synset.name()) for synset in synsets]
+    return {
+        "synsets": [synset.name() for synset in synsets],
+        "files": np.unique([synset.lexname() for synset in synsets], return_inverse=True)[1].astype(np.int8),
+        "sentiment": np.array([(one.pos_score(), one.neg_score()) for one in rated], dtype=np.float16),
+        "hypernyms": [sorted(number[other] for other in synset.hypernyms()) for synset in synsets],
+        "related": [sorted(number[other] for other in one.verb_groups() + one.causes()) for one in synsets],
+        "antonyms": [
+            sorted({number[other.synset()] for lemma in synset.lemmas() for other in lemma.antonyms()})
+            for synset in synsets
+        ],
+    }
 
 
 def verbnet_classes() -> tuple[dict[str, list[str]], dict[str, list[str]]]:

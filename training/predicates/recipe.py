@@ -1,38 +1,40 @@
 """The settings of the two clustering steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import srsly
 
 from spacy_verbpred.errors import InputError
 
-from .lexicon import ASSETS
+from .labelled import ASSETS
+
+CORPUS_VIEWS = {"context", "translation"}  # those that typed verbs have too
+VIEWS = CORPUS_VIEWS | {"kind", "family", "gloss", "words", "wordnet", "verbnet", "predicted", "profile", "frame"}
+CHOICES = {"senses": ("listed", "induced"), "method": ("linkage", "spectral")}
 
 
 @dataclass(frozen=True)
 class Recipe:
     """assets/predicates/recipes.yml explains each setting."""
 
+    senses: str
     by_preposition: bool
     sense_views: dict[str, float]
     sharpness: float
     distinct: float
-    whole_verbs: bool
-    leave_below: float
     cluster_views: dict[str, float]
     method: str
+    min_seen: int
     clusters: int
     coarse: int
     synonym: float
     antonym: float
+    opposite: float
 
-    def without(self, *views: str) -> "Recipe":
-        kept = (
-            {view: weight for view, weight in weights.items() if view not in views}
-            for weights in (self.sense_views, self.cluster_views)
-        )
-        return replace(self, sense_views=next(kept), cluster_views=next(kept))
+    @property
+    def views(self) -> set[str]:
+        return {name for views in (self.sense_views, self.cluster_views) for name, weight in views.items() if weight}
 
 
 def read(name: str) -> Recipe:
@@ -41,11 +43,11 @@ def read(name: str) -> Recipe:
     if name not in recipes and not Path(name).is_file():
         raise InputError(f"{name!r} is neither a YAML file nor one of the recipes: {', '.join(recipes)}.")
     settings = recipes["default"] | (recipes[name] if name in recipes else srsly.read_yaml(name))
-    known = set(recipes["default"])
-    views = {*recipes["default"]["cluster_views"], *recipes["paper"]["cluster_views"]}
-    unknown = set(settings) - known | {*settings["sense_views"], *settings["cluster_views"]} - views
-    if unknown:
+    sense_views = {"context"} if settings["senses"] == "listed" else CORPUS_VIEWS
+    unknown = {*settings} - {*recipes["default"]} | {*settings["cluster_views"]} - VIEWS
+    if unknown := unknown | {*settings["sense_views"]} - sense_views:
         raise InputError(f"The recipe {name} has unknown settings or views: {', '.join(sorted(unknown))}.")
-    if settings["method"] not in ("linkage", "spectral"):
-        raise InputError(f"The recipe {name} has the method {settings['method']!r}. Choose linkage or spectral.")
+    for setting, choices in CHOICES.items():
+        if settings[setting] not in choices:
+            raise InputError(f"The recipe {name} has {setting}: {settings[setting]}. Choose {' or '.join(choices)}.")
     return Recipe(**settings)

@@ -1,130 +1,86 @@
-"""Algorithm 1: cluster each verb's typed verbs into its senses."""
+"""The senses of a table, and which of them each typed verb of the corpus has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 from sklearn.preprocessing import normalize
-from tqdm import tqdm
 
-from .matrices import matrix, summing, unit
+from spacy_verbpred.predicates.signatures import broad_types
+
+from .contexts import Contexts
+from .induction import induce
+from .inventory import Inventory
+from .matrices import largest, one_hot, summing, unit
 from .recipe import Recipe
-from .spectral import cut
-from .typed_views import TypedViews
 
-MAX_NODES = 200  # so many of a verb's typed verbs are clustered, and the rest join the nearest sense
-MIN_SEEN = 5  # for a sense to stand apart from a commoner one
-DEFAULT_SENSES = 2
-WEAKEST = 0.3  # eigenvectors below this are noise, which would scatter a small sense among large ones
-CERTAIN = 0.55  # the probability of its likeliest synset, above which a sense may part from its verb
+SMOOTHING = 1.0  # the uses that a broader group's senses count for, in a narrower one
+LISTED_USES = 20  # the uses that WordNet's shares of a verb's meanings count for
 
 
 @dataclass
 class Senses:
-    of_typed: np.ndarray  # each typed verb's sense, or -1 where it has no view
-    verbs: list[str]
+    verbs: np.ndarray
     seen: np.ndarray
-    synsets: sp.csr_matrix  # each sense's probabilities of WordNet's synsets
-    views: dict[str, np.ndarray]
-    certainty: np.ndarray  # the probability of its likeliest synset
-    main: np.ndarray  # the sense that each one follows into a cluster, which may be itself
-
-    @property
-    def leading(self) -> np.ndarray:
-        return self.main == np.arange(len(self.main))
-
-    @property
-    def support(self) -> np.ndarray:
-        """How often each sense was seen, together with those that follow it."""
-        return np.where(self.leading, np.bincount(self.main, self.seen, len(self.main)), self.seen)
+    meanings: sp.csr_matrix  # how much of each sense each meaning is
+    of_typed: np.ndarray  # each typed verb's sense, or -1
+    of_meaning: np.ndarray | None  # each meaning's sense, unless all senses are induced
+    views: dict[str, np.ndarray]  # the means of their typed verbs' vectors
 
 
-def find(describe: TypedViews, recipe: Recipe, seed: int) -> Senses:
-    typed, weights = describe.typed, recipe.sense_views
-    of_typed = np.full(len(typed), -1)
-    verbs: list[str] = []
-    entries: list[tuple[int, int, float]] = []
-    centroids: dict[str, list[np.ndarray]] = {}
-    groups = typed.groupby(["verb", typed.preposition if recipe.by_preposition else typed.verb]).indices
-    for (verb, _), rows in tqdm(groups.items(), "senses", unit="verb"):
-        views, synsets, probabilities = describe(verb, rows, {*weights, *recipe.cluster_views})
-        vectors = unit(np.hstack([view * weights.get(name, 0) ** 0.5 for name, view in views.items()]))
-        counts, labels, described = typed.seen.to_numpy()[rows], np.full(len(rows), -1), vectors.any(axis=1)
-        if described.any():
-            likeliest = probabilities.argmax(axis=1) if "gloss" in weights and len(synsets) else np.zeros(len(rows))
-            k = len(describe.guesser.senses.get(verb, ())) or DEFAULT_SENSES
-            labels[described] = split(vectors[described], counts[described], likeliest[described], k, recipe, seed)
-        for label in np.unique(labels[described]):
-            shares = (labels == label) * np.sqrt(counts, dtype=np.float32)
-            shares /= shares.sum()
-            of_typed[rows[labels == label]] = len(verbs)
-            entries += [(len(verbs), *entry) for entry in zip(synsets, shares @ probabilities, strict=True)]
-            for name, view in views.items():
-                centroids.setdefault(name, []).append(shares @ view)
-            verbs.append(verb)
-    seen = np.bincount(of_typed + 1, typed.seen)[1:].astype(int)
-    means = {name: np.array(rows) for name, rows in centroids.items()}
-    synsets = matrix(entries, (len(verbs), len(describe.glosses)))
-    certainty = synsets.max(axis=1).toarray().ravel()
-    return Senses(of_typed, verbs, seen, synsets, means, certainty, np.arange(len(verbs)))
+def induced(
+    typed: pd.DataFrame, views: dict[str, np.ndarray], inventory: Inventory, recipe: Recipe, seed: int
+) -> Senses:
+    """Senses by Algorithm 1 alone, from vectors of typed verbs. Each may have any meaning of its verb."""
+    vectors = np.hstack([views[name] * weight**0.5 for name, weight in recipe.sense_views.items()])
+    of_typed = induce(typed, vectors, inventory.of_verb, recipe, seed)
+    members = one_hot(of_typed, of_typed.max(initial=-1) + 1).T.tocsr()
+    verbs = typed.verb.to_numpy(str)[largest(members)]
+    means = {name: normalize(members, "l1") @ view if len(verbs) else view[:0] for name, view in views.items()}
+    seen = np.bincount(of_typed + 1, typed.seen, len(verbs) + 1)[1:]
+    return Senses(verbs, seen, inventory.priors(verbs.tolist()).sign(), of_typed, None, means)
 
 
-def split(vectors: np.ndarray, counts: np.ndarray, kinds: np.ndarray, k: int, recipe: Recipe, seed: int) -> np.ndarray:
-    """At most k senses, by a normalised cut of cosine similarity. Those that aren't distinct then merge."""
-    nodes = _spread(counts, kinds)
-    similarity = (vectors[nodes] @ vectors[nodes].T).clip(min=0).astype(float)
-    if recipe.distinct < 1 and similarity.min() > recipe.distinct:
-        return np.zeros(len(vectors), dtype=int)
-    cuts = cut(similarity**recipe.sharpness, k, seed, weakest=WEAKEST if recipe.distinct < 1 else -1)
-    centroids = unit((cuts == np.arange(cuts.max() + 1)[:, None]) * np.sqrt(counts[nodes]) @ vectors[nodes])
-    labels = (vectors @ centroids.T).argmax(axis=1)
-    labels[nodes] = cuts
-    if recipe.distinct >= 1:
-        return labels
-    seen = np.bincount(labels, counts)
-    commonest, *others = np.argsort(-seen, kind="stable")
-    kept = [commonest]
-    for label in others:
-        if seen[label] >= MIN_SEEN and (centroids[kept] @ centroids[label]).max() < recipe.distinct:
-            kept.append(label)
-    # One that is too rare, and like no other, falls to the commonest.
-    cosines = centroids @ centroids[kept].T
-    return np.where(cosines.max(axis=1) < recipe.distinct, 0, cosines.argmax(axis=1))[labels]
+def listed(typed: pd.DataFrame, contexts: Contexts, inventory: Inventory, recipe: Recipe, seed: int) -> Senses:
+    """The inventory's senses, as the encoder found them in the corpus, and induced ones for verbs that it lacks."""
+    in_sense = one_hot(inventory.senses, inventory.senses.max() + 1)
+    priors, uses = inventory.priors(typed.verb.tolist()), contexts.of_typed(len(typed))
+    is_new = priors.getnnz(axis=1) == 0
+    evidence = sp.diags((~is_new).astype(np.float32)) @ uses @ contexts.meanings
+    beliefs = _backed_off(typed, evidence @ in_sense, priors @ in_sense, broad_types(inventory.lexicon["types"]))
+    weights = LISTED_USES * inventory.shares + np.asarray(evidence.sum(axis=0)).ravel()
+
+    new = typed[is_new]
+    others = induced(new, {"context": contexts.typed_vectors(new, len(typed))}, inventory, recipe, seed)
+    members = one_hot(others.of_typed, len(others.verbs)).T
+    of_typed = largest(beliefs)
+    of_typed[is_new] = np.where(others.of_typed < 0, -1, others.of_typed + in_sense.shape[1])
+    meanings = sp.vstack([in_sense.T @ sp.diags(weights), members @ uses[is_new] @ contexts.meanings])
+    vectors = unit((contexts.meanings @ in_sense).T @ contexts.vectors)
+    return Senses(
+        verbs=np.concatenate([inventory.verbs[largest(in_sense.T.tocsr())], others.verbs]),
+        seen=np.concatenate([typed.seen.to_numpy() @ beliefs, others.seen]),
+        meanings=normalize(meanings, "l1").astype(np.float32),
+        of_typed=of_typed,
+        of_meaning=inventory.senses,
+        views={"context": np.vstack([vectors, others.views["context"]])},
+    )
 
 
-def _spread(counts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
-    """The commonest rows of each kind, so that a rare but distinct use can found a sense."""
-    if len(counts) <= MAX_NODES:
-        return np.arange(len(counts))
-    groups = pd.Series(counts).groupby(kinds)
-    claims = groups.transform("sum") / groups.rank(method="first", ascending=False) ** 2
-    return np.argsort(-claims.to_numpy(), kind="stable")[:MAX_NODES]
-
-
-def led_by_whole_verbs(found: Senses, describe: TypedViews) -> Senses:
-    """Let each verb's commonest sense stand for the whole verb, which is far better attested than any one sense.
-
-    WordNet's verbs that the corpus lacks get a sense too, so that they find a cluster.
-    """
-    unseen = sorted(set(describe.guesser.senses).difference(found.verbs))
-    verbs, seen = found.verbs + unseen, np.pad(found.seen, (0, len(unseen)))
-    main = pd.Series(seen).groupby(verbs).transform("idxmax").to_numpy()
-    senses = replace(found, verbs=verbs, seen=seen, certainty=np.pad(found.certainty, (0, len(unseen))), main=main)
-    pooling = normalize(summing(main[: len(found.verbs)], found.seen), "l1")
-    pooling.resize(len(verbs), len(found.verbs))
-    itself = sp.eye(*pooling.shape)
-    others = sp.diags((~senses.leading).astype(np.float32), shape=pooling.shape)
-    leaders = np.flatnonzero(senses.leading)
-    listed = ((i, *entry) for i in leaders for entry in zip(*describe.guesser.priors(verbs[i]), strict=True))
-    priors = normalize(matrix(listed, (len(verbs), len(describe.glosses))), "l1")
-    whole = 0.6 * priors + 0.4 * pooling @ found.synsets
-    # A synset that a minor sense surely means, and the main one doesn't, would only blur the whole verb.
-    apart = (pooling @ (found.synsets > CERTAIN) > 0) > (itself @ found.synsets > 0.15)
-    whole -= 0.9 * whole.multiply(apart)
-    # The power evens out a verb's senses, as a dictionary's classes do.
-    whole = normalize(whole.power(0.75), "l1")
-    senses.synsets = (whole + normalize(others @ found.synsets.power(3), "l1")).tocsr()
-    senses.views = {name: (pooling.sqrt() + others) @ view for name, view in found.views.items()}
-    senses.views["gloss"] = senses.synsets @ describe.glosses
-    return senses
+def _backed_off(
+    typed: pd.DataFrame, evidence: sp.csr_matrix, priors: sp.csr_matrix, broad: dict[str, str]
+) -> sp.csr_matrix:
+    """Each typed verb's probabilities of senses, from the sampled uses of ever narrower groups of typed verbs."""
+    beliefs, columns = priors, []
+    for column in (
+        typed.verb,
+        typed.preposition + " " + typed.object_type.map(broad),
+        typed.object_type,
+        typed.subject_type.map(broad),
+    ):
+        columns.append(column)
+        groups = typed.groupby(columns).ngroup().to_numpy()
+        beliefs = normalize((summing(groups) @ evidence)[groups] + SMOOTHING * beliefs, "l1")
+        beliefs = beliefs.multiply(beliefs > 0.005).tocsr()
+    return beliefs

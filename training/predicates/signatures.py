@@ -1,7 +1,7 @@
 """Choose each verb's type signatures by Resnik's selectional association."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -20,26 +20,25 @@ SIGNATURE = ["subject_type", "object_type"]
 KEY = VERB + SIGNATURE
 MIN_COUNT = 2
 FREQUENT = 20  # a signature seen this often is kept whatever its association
-MIN_SEEN, MIN_VERBS = 20, 20  # clusters are formed by verbs seen this often, and rarer ones join them
+MIN_SEEN, MIN_VERBS = 20, 20  # a corpus needs this many verbs that are seen this often
 MIN_NEW_VERB = 10  # below this, a verb that WordNet lacks is mostly a typo or a wrong tag
 
 
 def main(listing: Path, lexicon: Path, out: Path) -> None:
     """Write each signature seen in the corpus, with the typed verb that it counts for."""
     table = lexicons.read(lexicon)
-    seen = kernels.read(listing).groupby(KEY, observed=True).size().rename("seen").reset_index()
-    seen = seen.astype(dict.fromkeys(KEY, str)).sort_values(KEY, ignore_index=True)
-    require_enough((seen.groupby("verb").seen.sum() >= MIN_SEEN).sum())
+    seen = kernels.count(kernels.read(listing), KEY)
+    _require_enough((seen.groupby("verb").seen.sum() >= MIN_SEEN).sum())
     chosen = select(real_verbs(seen, table["verbs"]), broad_types(table["types"]))
     with replacing(out) as scratch:
         chosen.to_parquet(scratch)
     print(f"{chosen.typed.max() + 1:,} typed verbs of {chosen.verb.nunique():,} verbs, from {len(seen):,} signatures")
 
 
-def require_enough(verbs: int) -> None:
+def _require_enough(verbs: int) -> None:
     if verbs < MIN_VERBS:
         raise InputError(
-            f"The corpus is too small to cluster: it has {verbs} verbs or senses that occur {MIN_SEEN} times or more, "
+            f"The corpus is too small to cluster: it has {verbs} verbs that occur {MIN_SEEN} times or more, "
             f"and needs {MIN_VERBS}. That takes some 20,000 words; good clusters take millions."
         )
 
@@ -84,11 +83,17 @@ def typed_verbs(path: Path) -> pd.DataFrame:
     return chosen.groupby("typed").agg(verb=("verb", "first"), **columns, seen=("seen", "sum"))
 
 
-def predicates(listing: Path, path: Path) -> pd.DataFrame:
-    """The corpus's predicates that count for a typed verb, with its number."""
-    found = kernels.read(listing)
-    chosen = pd.read_parquet(path, columns=[*KEY, "typed"]).query("typed >= 0")
-    return found.merge(chosen.astype({column: found[column].dtype for column in KEY}), on=KEY)
+def predicates(listing: Path, path: Path) -> Iterator[pd.DataFrame]:
+    """For each shard, the predicates that count for a typed verb, with its number."""
+    chosen = pd.read_parquet(path, columns=[*KEY, "typed"])
+    index = pd.Index(_hashed(chosen.astype(dict.fromkeys(KEY, "category"))))
+    numbers = np.append(chosen.typed, -1)  # the last is for a signature that isn't there
+    for shard in kernels.read(listing):
+        yield shard.assign(typed=numbers[index.get_indexer(_hashed(shard))]).query("typed >= 0")
+
+
+def _hashed(signatures: pd.DataFrame) -> pd.Series:
+    return pd.util.hash_pandas_object(signatures[KEY], index=False)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from spacy_verbpred.storage.table import Table
 
 from .. import parsed, steps
 from . import lexicon as lexicons
+from .labelled import ASSETS
 
 MIN_COUNT = 3
 MAX_TYPO_COUNT, TYPO_RATIO = 50, 100  # a rare word beside a far commoner one is its misspelling
@@ -43,7 +44,7 @@ def main(manifest: Path, lexicon: Path, out: Path) -> None:
     typos = {word for word in unlisted if usual[word] == word and _is_typo(word, totals)}
     common = [word for word in common if word not in typos]
     words = [usual[word] if forms[word] < (1 - NAME_SHARE) * totals[word] else word for word in common]
-    written = srsly.read_yaml(lexicons.ASSETS / "abbreviations.yml")
+    written = srsly.read_yaml(ASSETS / "abbreviations.yml")
     parts = {
         "words": words + sorted(listed.difference(common)),
         "abbreviations": {short: word for word, shorts in written["words"].items() for short in shorts.split()},

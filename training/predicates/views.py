@@ -1,132 +1,107 @@
 """Several descriptions of each sense, and the one vector that they make together."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 
-from spacy_verbpred.storage.table import Table
-
-from .matrices import links, matrix, unit
+from .inventory import Inventory
+from .labelled import ASSETS
+from .matrices import dense, links, matrix, unit
 from .senses import Senses
-from .synsets import candidates
 
 DIMENSIONS = 300
-SPEAKERS, MIN_SPEAKER = 8, 10
-BORROWED = 0.3  # from its speakers, by a whole verb
-PREDICTORS = ("gloss", "words", "context", "profile", "frames")
+FRAMES = ASSETS / "frames.tsv"
+CROWDING = 0.25  # the power of its count by which a kind weighs more, so that common kinds keep clusters of their own
+CLASS_PREDICTORS = {"gloss": 1.0, "words": 1.0, "profile": 1.0}
+FRAME_PREDICTORS = {
+    "kind": 0.15, "family": 0.2, "predicted": 0.2, "verbnet": 0.1, "wordnet": 0.08, "gloss": 0.12, "words": 0.1,
+    "profile": 0.05,
+}  # fmt: skip
 
 
-def describe(
-    senses: Senses, typed: pd.DataFrame, frames: pd.DataFrame, lexicon: Table, wanted: Iterable[str]
-) -> dict[str, np.ndarray]:
-    """A row for each sense in each view, of length about one, or zero. `frames` counts the verbs' syntactic frames."""
-    views = {name: _centred(view) for name, view in senses.views.items()}
-    if set(wanted) <= set(views) and senses.leading.all():
-        return views
-    words = pd.DataFrame(lexicon["word_vectors"], index=lexicon["words"]).reindex(senses.verbs, fill_value=0)
-    of_verbs = {
-        "words": unit(words.to_numpy()),
-        "profile": _associations(typed, ["preposition", "object_type"], senses.verbs, 0.25, 150),
-        "frames": _associations(frames, ["frame"], senses.verbs, 0.5, 80),
+def describe(senses: Senses, typed: pd.DataFrame, inventory: Inventory) -> dict[str, np.ndarray]:
+    """A row for each sense in each view, of length about one, or zero. docs/methods/clusters.md lists the views."""
+    meanings = normalize(senses.meanings, "l1")
+    kinds = meanings @ inventory.likely_kinds
+    views = {name: unit(view) for name, view in senses.views.items()} | {
+        "kind": unit(kinds),
+        "family": unit(kinds @ inventory.families),
+        "gloss": unit(meanings @ inventory.glosses),
+        "words": unit(meanings @ inventory.words),
+        "wordnet": _wordnet(meanings, inventory),
+        "verbnet": _verbnet(meanings, inventory),
+        "profile": _profile(senses, typed),
     }
-    # A verb's own contextual vectors are much alike in all its senses.
-    of_verbs |= {name: view for name, view in views.items() if name == "context"}
-    views |= {"wordnet": _wordnet(senses, lexicon), "verbnet": _verbnet(senses, lexicon)}
-    speakers = _speakers(senses, unit(np.hstack([views["gloss"], 0.7 * views["wordnet"]])))
-    return views | {name: unit(speakers @ view) for name, view in of_verbs.items()}
+    views["predicted"] = _predicted(combine(views, CLASS_PREDICTORS), views["verbnet"])
+    views["frame"] = _frames(unit(combine(views, FRAME_PREDICTORS)), senses, inventory)
+    seen = senses.seen @ kinds
+    views["kind"] *= (seen / seen.mean()).clip(min=0.15) ** CROWDING
+    return views
 
 
-def combine(views: dict[str, np.ndarray], weights: dict[str, float], senses: Senses) -> np.ndarray:
-    """Unit vectors whose dot product is close to the weighted mean of the views' cosines."""
-    predictors = [views[name] for name in PREDICTORS if name in weights and name in views]
-    if "predicted" in weights and predictors:
-        views = views | {"predicted": _predicted(np.hstack(predictors), views["verbnet"], senses)}
-    joined = np.hstack([views[name] * weight**0.5 for name, weight in weights.items() if name in views and weight])
-    weighted = joined * np.sqrt(_trust(senses), dtype=np.float32)[:, None]
-    return unit(joined @ np.linalg.eigh(weighted.T @ weighted)[1][:, : -DIMENSIONS - 1 : -1])
+def combine(views: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
+    """Vectors whose dot product is the weighted sum of the views' dot products."""
+    return np.hstack([views[name] * np.float32(weight**0.5) for name, weight in weights.items() if weight])
 
 
-def _trust(senses: Senses) -> np.ndarray:
-    return senses.leading * senses.support / (senses.support + 5)
+def reduced(vectors: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    """Unit vectors in the few dimensions that best keep the cosines of the senses that were seen."""
+    weighted = vectors * np.sqrt((seen + 0.1) / (seen + 5), dtype=np.float32)[:, None]
+    return unit(vectors @ np.linalg.eigh(weighted.T @ weighted)[1][:, : -DIMENSIONS - 1 : -1])
 
 
-def _predicted(inputs: np.ndarray, classes: np.ndarray, senses: Senses) -> np.ndarray:
-    """VerbNet's classes as the other views predict them: for any sense, and close where classes are alike."""
-    listed = classes.any(axis=1) * _trust(senses) + 1e-9
-    return unit(Ridge(alpha=12).fit(inputs, classes, sample_weight=listed).predict(inputs))
-
-
-def _speakers(senses: Senses, meanings: np.ndarray) -> sp.csr_matrix:
-    """Which verbs' views describe each sense: "whisk" says more of "beat eggs" than "beat" as a whole does."""
-    families = pd.factorize(np.char.partition(senses.verbs, " ")[:, 0])[0]
-    plain = np.char.find(senses.verbs, " ") < 0
-    known = np.flatnonzero(senses.leading & plain & (senses.support >= MIN_SPEAKER))
-    rows = np.arange(len(families))[:, None]
-    cosines = meanings @ meanings[known].T
-    cosines[(families[:, None] == families[known]) & (plain | ~senses.leading)[:, None]] = -1
-    nearest = np.argpartition(-cosines, min(SPEAKERS, len(known)) - 1, axis=1)[:, :SPEAKERS]
-    weights = normalize(np.exp(8 * cosines[rows, nearest]), "l1") * meanings.any(axis=1, keepdims=True)
-    weights *= np.where(senses.leading, BORROWED, 1)[:, None]
-    places = np.broadcast_to(rows, nearest.shape).ravel(), known[nearest].ravel()
-    borrowed = sp.csr_matrix((weights.ravel(), places), (len(rows), len(rows)))
-    return borrowed + sp.diags(np.where(senses.leading, 1, 0.01).astype(np.float32))
-
-
-def _centred(view: np.ndarray) -> np.ndarray:
-    view = unit(view)
-    present = view.any(axis=1, keepdims=True)
-    return unit((view - view.sum(axis=0) / max(present.sum(), 1)) * present)
-
-
-def _dense(view: sp.csr_matrix, dimensions: int) -> np.ndarray:
-    view = normalize(view).astype(np.float32)
-    return view @ randomized_svd(view, min(dimensions, *view.shape), n_iter=3, random_state=0)[2].T
-
-
-def _wordnet(senses: Senses, lexicon: Table) -> np.ndarray:
+def _wordnet(meanings: sp.csr_matrix, inventory: Inventory) -> np.ndarray:
     """A sense's synsets, their hypernyms and their verb groups, the rarer ones weighing more."""
-    synsets = lexicon["synsets"]
-    above = 0.7 * links(synsets, "hypernyms")
-    near = senses.synsets @ (sp.identity(len(synsets)) + above + above @ above + 0.5 * links(synsets, "related"))
-    rarity = np.log(len(senses.verbs) / np.asarray(normalize(near, "max").sum(axis=0)).ravel().clip(min=1))
-    return _dense(near @ sp.diags(rarity), DIMENSIONS)
+    near = meanings @ inventory.in_synset @ inventory.neighbourhood
+    rarity = np.log(near.shape[0] / np.asarray(normalize(near, "max").sum(axis=0)).ravel().clip(min=1))
+    return dense(near @ sp.diags(rarity), 200)
 
 
-def _verbnet(senses: Senses, lexicon: Table) -> np.ndarray:
-    """The classes that VerbNet gives the verb in each synset, or else gives its synonyms or hypernyms."""
-    by_verb, listed, synsets = lexicon["verbnet"], lexicon["verbs"], lexicon["synsets"]
-    number = {name: i for i, name in enumerate(sorted({name for names in by_verb.values() for name in names}))}
-    members = ((synset, number[name], 1) for found in listed.values() for synset, _, names in found for name in names)
-    own = normalize(matrix(members, (len(synsets), len(number))), "l1")
-    inherited = sp.diags((own.getnnz(axis=1) == 0).astype(float)) @ links(synsets, "hypernyms") @ own
-    classes = (senses.synsets @ (own + inherited)).toarray()
-    for i, (verb, leading) in enumerate(zip(senses.verbs, senses.leading, strict=True)):
-        row = slice(*senses.synsets.indptr[i : i + 2])
-        chance = dict(zip(senses.synsets.indices[row], senses.synsets.data[row], strict=True))
-        direct = [(names, chance.get(synset, 0)) for synset, _, names in candidates(verb, listed)]
-        for names, weight in [*direct, (by_verb.get(verb, []), 0.4 * leading)]:
-            for name in names:
-                classes[i, number[name]] += weight / len(names)
+def _verbnet(meanings: sp.csr_matrix, inventory: Inventory) -> np.ndarray:
+    """The classes that VerbNet gives the verb in each meaning, and those of its synonyms or else its hypernyms."""
+    number = {name: i for i, name in enumerate(sorted({name for names in inventory.verbnet for name in names}))}
+    members = ((meaning, number[name], 1) for meaning, names in enumerate(inventory.verbnet) for name in names)
+    own = normalize(matrix(members, (meanings.shape[1], len(number))), "l1")
+    of_synsets = normalize(inventory.in_synset.T @ own, "l1")
+    inherited = sp.diags(1.0 * (of_synsets.getnnz(axis=1) == 0)) @ links(inventory.lexicon["hypernyms"]) @ of_synsets
+    classes = unit((meanings @ (own + inventory.in_synset @ (of_synsets + inherited))).toarray())
     # A large class says less of a verb, and would gather hundreds into one cluster.
-    sizes = _trust(senses) @ unit(classes) + 3
-    return unit(classes) * ((sizes / sizes.mean()) ** -0.25).astype(np.float32)
+    sizes = classes.sum(axis=0) + 3
+    return classes * (sizes / sizes.mean()).clip(min=1) ** -0.25
 
 
-def _associations(
-    counts: pd.DataFrame, columns: list[str], verbs: list[str], power: float, dimensions: int
-) -> np.ndarray:
-    """Positive pointwise mutual information of each verb with the values in `columns`, damped where they are rare."""
-    counts = counts.groupby(["verb", *columns]).seen.sum().reset_index()
-    numbers, known = pd.factorize(counts.verb)
-    features = counts.groupby(columns).ngroup().to_numpy()
-    share = counts.seen / np.bincount(numbers, counts.seen)[numbers]
+def _profile(senses: Senses, typed: pd.DataFrame) -> np.ndarray:
+    """Positive pointwise mutual information with each preposition and object type, damped where they are rare."""
+    counts = typed.assign(sense=senses.of_typed).query("sense >= 0")
+    counts = counts.groupby(["sense", "preposition", "object_type"], as_index=False).seen.sum()
+    features = counts.groupby(["preposition", "object_type"]).ngroup().to_numpy()
+    share = counts.seen / counts.groupby("sense").seen.transform("sum")
     prior = np.bincount(features, counts.seen)[features] / counts.seen.sum()
-    values = np.log(share / prior).clip(lower=0) * share**power
-    # The extra last row, of zeros, serves the verbs that the corpus lacks.
-    profiles = sp.csr_matrix((values, (numbers, features)), (len(known) + 1, features.max() + 1))
-    return _dense(profiles, dimensions)[pd.Index(known).get_indexer(verbs)]
+    values = np.log(share / prior).clip(lower=0) * share**0.25
+    return dense(sp.csr_matrix((values, (counts.sense, features)), (len(senses.verbs), features.max() + 1)), 100)
+
+
+def _predicted(inputs: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """VerbNet's classes as the other views predict them: for any sense, and close where classes are alike."""
+    listed = classes.any(axis=1)
+    return unit(Ridge(alpha=12).fit(inputs[listed], classes[listed]).predict(inputs))
+
+
+def _frames(inputs: np.ndarray, senses: Senses, inventory: Inventory) -> np.ndarray:
+    """FrameNet's frames as the other views predict them, learned from the verbs of its tuning half."""
+    listed = pd.read_csv(FRAMES, sep="\t")
+    meanings = pd.Index(inventory.names()).get_indexer(pd.MultiIndex.from_frame(listed[["verb", "synset"]]))
+    frames, names = pd.factorize(listed.frame)
+    of_meanings = matrix(zip(meanings, frames, listed.uses, strict=True), (len(inventory.verbs), len(names)))
+    of_senses = senses.meanings.sign() @ of_meanings
+    if senses.of_meaning is not None:  # an induced sense only resembles its meanings
+        of_senses = of_senses[: senses.of_meaning.max() + 1]
+    known = np.flatnonzero(of_senses.getnnz(axis=1))
+    kernel = (inputs @ inputs[known].T).clip(min=0) ** 2
+    regression = KernelRidge(alpha=0.5, kernel="precomputed").fit(kernel[known], unit(of_senses[known].toarray()))
+    return unit(regression.predict(kernel).clip(min=0))

@@ -19,7 +19,8 @@ function find(asked) {
   if (named.length && !named[0].senses.some(([name]) => verb(name) === asked)) return named.map((one) => [one, []]);
   const tests = [
     ([name]) => name === asked || verb(name) === asked,
-    ([name, , typed]) => name.startsWith(asked) || typed.some((text) => text.split(/[(), ]+/).includes(asked)),
+    ([name, , typed, , subjects, objects]) =>
+      name.startsWith(asked) || [...typed, ...subjects, ...objects].some((text) => text.split(/[(), ]+/).includes(asked)),
     ([name, , typed]) => name.includes(asked) || typed.some((text) => text.includes(asked)),
   ];
   for (const test of tests) {
@@ -29,6 +30,11 @@ function find(asked) {
   return clusters.filter(({ label, coarse }) => `${label} ${coarse}`.includes(asked)).map((one) => [one, []]);
 }
 
+function lines(lists) {
+  const filled = Object.entries(lists).filter(([, words]) => words.length);
+  return filled.map(([name, words]) => element("div", "", element("b", "", `${name} `), words.join(" · ")));
+}
+
 function card([{ number, label, coarse, senses }, found]) {
   const row = (sense) =>
     element(
@@ -36,7 +42,8 @@ function card([{ number, label, coarse, senses }, found]) {
       found.includes(sense) ? "found" : "",
       element("td", "", sense[0]),
       element("td", "number", sense[1].toLocaleString("en")),
-      element("td", "", sense[2].join(" · ")),
+      element("td", "near", sense[3].join(", ")),
+      element("td", "", ...lines({ subjects: sense[4], objects: sense[5], types: sense[2] })),
     );
   const first = senses.filter((sense, i) => i < ROWS || found.includes(sense));
   const table = element("table", "", ...first.map(row));

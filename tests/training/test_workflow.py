@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,18 +13,21 @@ import pytest
 import spacy
 import srsly
 from spacy.tokens import DocBin
+from weasel.util import load_project_config
 
 from spacy_verbpred import Catalogue, InputError
+from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.storage.table import Table
-from training import parse, ship
-from training.predicates import clusters, contexts, embed, kernels, signatures, table, transe
+from training import parse, ship, steps
+from training.predicates import contexts, embed, kernels, signatures, table, transe
+from training.predicates.lexicon import SHIPPED as LEXICON
 
-ROOT = Path(__file__).parents[1]
-LEXICON = ROOT / "spacy_verbpred" / "tables" / "verb_lexicon.zip"
+ROOT = Path(__file__).parents[2]
 ACTIONS = {
     "ate devoured cooked baked tasted swallowed": ["the bread", "an apple", "the soup", "a zorblax"],
     "wrote edited published printed translated reviewed": ["a book", "the letter", "an article"],
     "bought purchased sold rented repaired painted": ["a car", "the boat", "a house"],
+    "zorped": ["the bread", "the soup"],
     "walked hurried traveled wandered marched drove": ["to the city", "into the forest", "to the station"],
 }
 
@@ -65,21 +69,47 @@ def project(tmp_path_factory):
     return folder / "build"
 
 
-def test_the_built_table_works_in_a_pipeline(project):
+@pytest.mark.parametrize(("method", "matches"), [(None, ["context", "context"]), ("parse", ["exact", "verb"])])
+def test_the_built_table_serves_both_methods(project, method, matches):
     nlp = spacy.load("en_core_web_sm")
-    nlp.add_pipe("verb_predicate", config={"table": str(project / "tables" / "predicates.zip")})
-    ate, devoured, walked, unseen = nlp(
-        "I ate a zorblax. She devoured the soup. I walked to the city. He sang."
+    nlp.add_pipe("verb_predicate", config={"table": str(project / "tables" / "predicates.zip"), "method": method})
+    ate, devoured, walked, unseen, new = nlp(
+        "I ate a zorblax. She devoured the soup. I walked to the city. He sang. She zorped the soup."
     )._.predicates
     assert ate.cluster == devoured.cluster != walked.cluster
-    assert (ate.typed_verb, walked.match, unseen.match) == ("eat(self, fruit)", "exact", "verb")
+    assert (ate.typed_verb, [walked.match, unseen.match]) == ("eat(self, fruit)", matches)
+    assert new.sense.startswith("zorp")
 
 
-def test_the_card_counts_every_file(project):
-    card = Catalogue(project / "tables" / "predicates.zip").card
-    assert card["counts"]["predicates"] > 0.95 * 24 * 30
-    assert card["settings"]["transe"]["epochs"] == 25 and card["settings"]["contexts"]["examples"] > 100
-    assert [source["source"] for source in card["sources"]][:2] == ["my corpus", "WordNet 3.1"]
+def test_the_card_counts_every_file_and_credits_what_was_used(project):
+    catalogue = Catalogue(project / "tables" / "predicates.zip")
+    card = catalogue.card
+    assert card["counts"]["predicates"] > 0.95 * 25 * 30
+    assert card["settings"]["contexts"]["uses"] > 100 and "transe" not in card["settings"]
+    assert catalogue.table.encoder == Encoder.load().fingerprint
+    sources = [source["source"] for source in card["sources"]]
+    assert sources[0] == "my corpus" and {"FrameNet 1.7", "VerbNet 3.3"} < set(sources)
+    assert "bread" in catalogue.senses("eat")[0].objects
+
+
+def test_the_embeddings_can_be_loaded(project):
+    stored = np.load(project / "transe.npz")
+    vectors = dict(zip(stored["typed_verbs"], stored["vectors"], strict=True))
+    assert vectors["eat(self, fruit)"].shape == (16,) and vectors["eat(self, fruit)"].any()
+
+
+def test_a_second_run_reads_nothing_again(project, monkeypatch):
+    monkeypatch.setattr(Encoder, "read", None)
+    before = dict(np.load(project / "contexts.npz"))
+    contexts.main(*(project / name for name in ("parsed.json", "kernels.json", "signatures.parquet", "contexts.npz")))
+    assert np.array_equal(np.load(project / "contexts.npz")["meanings"], before["meanings"])
+
+
+def test_the_steps_get_the_same_arguments_on_windows():
+    settings = {"vars.corpus": "my corpus", "vars.build": "my build"}
+    for command in load_project_config(ROOT, overrides=settings)["commands"]:
+        for line in command["script"]:
+            assert list(map(steps.unquoted, shlex.split(line, posix=False))) == shlex.split(line)
 
 
 def test_the_other_tables_are_built(project):
@@ -91,16 +121,18 @@ def test_the_other_tables_are_built(project):
     assert doc[3]._.unigram_surprisal < doc[6]._.unigram_surprisal and len(doc._.idioms) == 1
 
 
-def test_the_papers_recipe_is_seeded(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(clusters, "MIN_SEEN", 2)  # its senses are many and small
+def test_the_papers_recipe_is_seeded_and_uses_only_its_own_sources(project, tmp_path):
     for name in ("one.zip", "two.zip"):
         table.main(project, LEXICON, tmp_path / name, recipe="paper")
     assert (tmp_path / "one.zip").read_bytes() == (tmp_path / "two.zip").read_bytes()
-    assert Catalogue(tmp_path / "one.zip").senses("eat")[0].vector.shape == (16,)
+    catalogue = Catalogue(tmp_path / "one.zip")
+    assert catalogue.senses("eat")[0].vector.shape == (16,) and catalogue.table.encoder is None
+    assert [source["source"].split()[0] for source in catalogue.card["sources"]] == ["my", "WordNet", "NELL's"]
+    assert catalogue.card["settings"]["transe"]["epochs"] == 25 and "contexts" not in catalogue.card["settings"]
 
 
 def test_an_interrupted_transe_resumes_to_the_same_vectors(project, tmp_path, monkeypatch):
-    arguments = project / "kernels.json", project / "signatures.parquet", tmp_path / "transe.npy", 16, 25
+    arguments = project / "triples.parquet", project / "signatures.parquet", tmp_path / "transe.npz", 16, 25
     epoch, run = transe.TransE.epoch, []
 
     def interrupted_once(model, triples, progress):
@@ -112,10 +144,10 @@ def test_an_interrupted_transe_resumes_to_the_same_vectors(project, tmp_path, mo
     monkeypatch.setattr(transe.TransE, "epoch", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         embed.main(*arguments)
-    assert not (tmp_path / "transe.npy").exists()
+    assert not (tmp_path / "transe.npz").exists()
     embed.main(*arguments)
     assert len(run) == 23 + 5
-    assert np.allclose(np.load(tmp_path / "transe.npy"), np.load(project / "transe.npy"), atol=1e-3)
+    assert np.allclose(*(np.load(folder / "transe.npz")["vectors"] for folder in (tmp_path, project)), atol=1e-3)
 
 
 @pytest.mark.parametrize("text", ["Hello.", "I ate the bread. " * 50])
@@ -126,18 +158,6 @@ def test_a_corpus_too_small_to_cluster_says_so(tmp_path, text):
         parse.main(tmp_path / "corpus.txt", manifest)
         kernels.main(manifest, LEXICON, listing)
         signatures.main(listing, LEXICON, chosen)
-
-
-def test_a_build_without_an_encoder(project, tmp_path):
-    build = shutil.copytree(project, tmp_path / "build")
-    contexts.main(*(build / name for name in ("parsed.json", "kernels.json", "signatures.parquet", "contexts.npz")))
-    table.main(build, LEXICON, tmp_path / "plain.zip")
-    catalogue = Catalogue(tmp_path / "plain.zip")
-    assert (
-        catalogue.senses("buy")[0].cluster
-        == catalogue.senses("purchase")[0].cluster
-        != catalogue.senses("eat")[0].cluster
-    )
 
 
 def test_shipping_keeps_to_the_budget(project, tmp_path, monkeypatch):
