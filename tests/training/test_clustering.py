@@ -114,7 +114,8 @@ def test_algorithm_2_parts_opposites_that_lie_together(method, by):
     opposites = {"antonyms": 2.0 * (truth[:, None] + truth == 1), "polarities": np.array([1, -1, 0])[truth]}
     support = np.arange(40) % 10  # some senses only join the clusters
     found = clusters.fine(vectors, support, related(40, **{by: opposites[by]}), settings(method=method, clusters=3), 0)
-    assert adjusted_rand_score(truth, found) == 1
+    assert set(found[truth == 0]).isdisjoint(found[truth == 1])
+    assert len(set(found[truth == 0])) == len(set(found[truth == 1])) == 1
 
 
 @pytest.mark.parametrize("by", ["antonyms", "polarities"])
