@@ -19,7 +19,7 @@ Happened = Literal["yes", "no", "any"]
 Kind = Literal["person", "group", "place", "thing"]
 
 LIKELY = 0.5
-KINDS: dict[str, Kind] = {"person": "person", "group": "group", "place": "place"}
+KINDS: dict[str, Kind] = {"person": "person", "group": "group", "building": "thing", "place": "place"}
 NO_ENTITIES = word_set("clause quality quantity time reference")  # types, with those below them
 # "Shouted at the driver" is done to the driver. "Arrived at noon" and "went with a friend" are done to nobody.
 TOWARDS = word_set("to at on upon against")

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from ..language.inflection import singular
+from ..language.inflection import is_lemma, singular
 from ..language.words import word_set
 from ..predicates import table as tables
 from .acts import Kind
@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 
 HONORIFICS = word_set("mr ms miss dr sir dame")
 WIVES = word_set("mrs lady")  # "Mrs. Obama" isn't the one Obama whom the corpus names in full
+GENDERS = {"mr": "man", "sir": "man"} | dict.fromkeys(["ms", "miss", "dame", *WIVES], "woman")
 TITLES = HONORIFICS | WIVES | word_set(
     "president minister chancellor premier secretary senator sen representative rep congressman congresswoman governor "
     "gov mayor ambassador chairman chairwoman speaker leader judge justice general gen admiral colonel col captain "
@@ -28,14 +29,16 @@ TRADES = word_set(  # and other nouns for people that are common surnames
     "tanner thatcher turner walker ward weaver wheeler wright"
 )
 GENERATIONS = word_set("jr sr ii iii iv")
-COMPANY_ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc")
+ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc party")
 LINKS = word_set("of and for the on")
 # Two letters are the initials of too many names to be matched by rule.
 INITIALS = {"us": "unitedstates", "usa": "unitedstates", "unitedstatesofamerica": "unitedstates",
             "uk": "unitedkingdom", "un": "unitednations", "eu": "europeanunion", "ussr": "sovietunion"}  # fmt: skip
 SHORTEST_INITIALS = 3
+CLEAR_LEAD = 0.9  # the share of mentions with which a full name takes a short one from its rivals
 _SEPARATORS = re.compile(r"(?:[\s,_\-‐-―@]|(?<!\w)#|\.(?!\d))+")
 _PEOPLES = re.compile("(ican|ian|..ean|ese|ist|muslim|jew|arab)s?$")
+_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])(?=\1)")
 _IGNORED = re.compile("[\u0300-\u036f\u200b-\u200d\ufeff]|['’]s$|['’]")
 
 
@@ -67,7 +70,7 @@ class Name:
 def merges(mentions: Mapping[str, Counter[Kind | None]], own: Mapping[str, str]) -> dict[str, Merge]:
     """Each spelling's entity. `mentions` counts the kinds that it was typed as, and `own` outranks the rules."""
     names = _by_form(mentions)
-    proper = [name for name in dict.fromkeys(names.values()) if not name.spelling.islower() and name.words]
+    proper = [name for name in dict.fromkeys(names.values()) if name.words and not _is_noun(name.spelling)]
     _join_people([name for name in proper if name.kind == "person"])
     _join_bodies([name for name in proper if name.kind != "person" or len(name.words) == 1])
     steps = {s: (name.joined or name).spelling if s == name.spelling else name.spelling for s, name in names.items()}
@@ -97,9 +100,8 @@ def _by_form(mentions: Mapping[str, Counter[Kind | None]]) -> dict[str, Name]:
     for spellings in _grouped(mentions, lambda spelling: "".join(_words(spelling)) or spelling):
         capitalised = _kind(mentions[spelling] for spelling in spellings if not spelling.islower())
         # An apple isn't Apple, while the congress is Congress.
-        nouns = [
-            s for s in spellings if s.islower() and capitalised and _kind([mentions[s]]) not in (None, capitalised)
-        ]
+        lower = [spelling for spelling in spellings if spelling.islower() and _is_noun(spelling)]
+        nouns = [spelling for spelling in lower if _differ(_kind([mentions[spelling]]), capitalised)]
         for same in filter(None, [nouns, [spelling for spelling in spellings if spelling not in nouns]]):
             best = min(same, key=lambda s: (bool(re.search("[@#_]", s)), -mentions[s].total(), s.isupper(), s))
             counts = [mentions[spelling] for spelling in same]
@@ -109,28 +111,30 @@ def _by_form(mentions: Mapping[str, Counter[Kind | None]]) -> dict[str, Name]:
 
 def _join_people(people: list[Name]) -> None:
     people = [person for person in people if not _is_role(person.words[-1])]
-    first_names = {untitled[0] for person in people if len(untitled := _untitled(person)) > 1}
+    as_first_name = _counted(people, lambda person: _untitled(person)[0] if _untitled(person)[1:] else None)
     for family in _grouped(people, lambda person: _untitled(person)[-1]):
         family.sort(key=lambda person: (bool(_titles(person)), -person.count, person.spelling))
-        in_full = [person for person in family if len(_untitled(person)) > 1 and WIVES.isdisjoint(_titles(person))]
+        named = [person for person in family if WIVES.isdisjoint(_titles(person))]
+        in_full = [person for person in named if len(_untitled(person)) > 1]
         for namesakes in _grouped(in_full, lambda person: _untitled(person)[0]):
-            # "George Bush" may be either of two, and then joins neither.
-            middles = _grouped(namesakes, lambda person: "".join(word[0] for word in _untitled(person)[1:-1]))
-            is_one = sum(len(_untitled(same[0])) > 2 for same in middles) <= 1
-            for same in [namesakes] if is_one else middles:
-                for person in same[1:]:
-                    person.join(same[0], "title" if _titles(person) else "middle name")
-        titles = {titles[-1] for person in family if (titles := _titles(person))}
-        offices = {title[:3] for title in titles - HONORIFICS - WIVES}  # "Sen." is "Senator"
-        has_two_bearers = (
-            len({person.root for person in in_full}) > 1
-            or len(offices) > 1
-            or ("mr" in titles and not titles.isdisjoint({"ms", "miss", *WIVES}))
-            or _untitled(family[0])[-1] in first_names
-        )
-        short = [person for person in family if len(_untitled(person)) == 1 and WIVES.isdisjoint(_titles(person))]
-        for person in [] if has_two_bearers else short:
-            person.join((in_full or short)[0], "surname" if in_full else "title")
+            _join_namesakes(namesakes)
+        bearers = _counted(in_full, lambda person: person.root)
+        bearers[None] = as_first_name[_untitled(family[0])[-1]]  # "Paul" may be Ron Paul or Paul Ryan
+        if all(map(_has_one_leader, [bearers, _counted(family, _office), _counted(family, _gender)])):
+            short = [person for person in named if person not in in_full]
+            bearer = bearers.most_common(1)[0][0]
+            for person in short:
+                person.join(bearer or short[0], "surname" if bearer else "title")
+
+
+def _join_namesakes(namesakes: list[Name]) -> None:
+    """They share a first name and a surname. "George Bush" may be either of two, and then joins neither."""
+    by_middle = _grouped(namesakes, lambda person: "".join(word[0] for word in _untitled(person)[1:-1]))
+    is_one = sum(len(_untitled(same[0])) > 2 for same in by_middle) <= 1
+    for first, *others in [namesakes] if is_one else by_middle:
+        for person in others:
+            has_middle_name = len(_untitled(person)) + len(_untitled(first)) > 4
+            person.join(first, "title" if _titles(person) else "middle name" if has_middle_name else "spelling")
 
 
 def _join_bodies(bodies: list[Name]) -> None:
@@ -139,21 +143,26 @@ def _join_bodies(bodies: list[Name]) -> None:
         companies.sort(key=lambda body: (len(body.words), -body.count, body.spelling))
         for company in companies[1:]:
             if companies[0].kind == "group" and company.kind == "group":
-                company.join(companies[0], "company ending")
+                company.join(companies[0], "ending")
     for same in _grouped([key for key in by_key if key in INITIALS], INITIALS.get):
         in_full = by_key.get(INITIALS[same[0]]) or by_key[max(sorted(same), key=lambda key: by_key[key].count)]
         for key in same:
             by_key[key].join(in_full, "initials")
     spelled_out = [body for body in bodies if body.kind == "group" and len(_initials(body)) >= SHORTEST_INITIALS]
     for candidates in _grouped(spelled_out, _initials):
-        short = by_key.get(_initials(candidates[0]))
-        if (
-            short
-            and short.spelling.isupper()
-            and short.kind in ("group", None)
-            and len({c.root for c in candidates}) == 1
-        ):
-            short.join(candidates[0], "initials")
+        short, bearers = by_key.get(_initials(candidates[0])), _counted(candidates, lambda body: body.root)
+        if short and short.spelling.isupper() and short.kind in ("group", None) and _has_one_leader(bearers):
+            short.join(bearers.most_common(1)[0][0], "initials")
+
+
+def _counted(names: list[Name], key: Callable[[Name], Any]) -> Counter[Any]:
+    """The mentions of each value but None."""
+    return Counter({key(same[0]): sum(name.count for name in same) for same in _grouped(names, key) if key(same[0])})
+
+
+def _has_one_leader(counts: Counter[Any]) -> bool:
+    """In a large corpus, slips give every common name a few rivals."""
+    return max(counts.values(), default=0) >= CLEAR_LEAD * counts.total()
 
 
 def _words(spelling: str) -> list[str]:
@@ -167,14 +176,34 @@ def _kind(counts: Iterable[Counter[Kind | None]]) -> Kind | None:
     return max(sorted(filter(None, total)), key=total.__getitem__, default=None)
 
 
+def _is_noun(spelling: str) -> bool:
+    """As against a name, which posts write in lower case too."""
+    return is_lemma(singular(spelling.rpartition(" ")[2]), "noun")
+
+
+def _differ(first: Kind | None, second: Kind | None) -> bool:
+    """A nation is both a place and a group."""
+    return bool(first and second) and first != second and {first, second} != {"place", "group"}
+
+
 def _titles(person: Name) -> list[str]:
     """The words up to the last title: all but "Gore" in "Vice President Gore"."""
     return person.words[: max((i for i, word in enumerate(person.words[:-1], 1) if word in TITLES), default=0)]
 
 
 def _untitled(person: Name) -> list[str]:
-    words = person.words[len(_titles(person)) :]
+    """Long words lose their doubled consonants, which people misremember: "Miliband" and "Milliband"."""
+    words = [_DOUBLED.sub("", word) if len(word) > 5 else word for word in person.words[len(_titles(person)) :]]
     return [*words[:-2], " ".join(words[-2:])] if words[-1] in GENERATIONS else words
+
+
+def _office(person: Name) -> str | None:
+    """By its first letters, so that "Sen." is "Senator"."""
+    return next((title[:3] for title in _titles(person)[-1:] if title not in HONORIFICS | WIVES), None)
+
+
+def _gender(person: Name) -> str | None:
+    return next((GENDERS[title] for title in _titles(person) if title in GENDERS), None)
 
 
 def _is_role(word: str) -> bool:
@@ -190,7 +219,7 @@ def _nouns_for_people() -> frozenset[str]:
 
 
 def _without_ending(words: list[str]) -> list[str]:
-    return words[:-1] if len(words) > 1 and words[-1] in COMPANY_ENDINGS else words
+    return words[:-1] if len(words) > 1 and words[-1] in ENDINGS else words
 
 
 def _initials(body: Name) -> str:

@@ -45,7 +45,8 @@ def parts(act: Act, merges: Mapping[str, Merge]) -> Iterator[Part]:
     objects = {merges[party.spelling].entity: party.preposition for party in act.objects}
     for role, entities, others in (("subject", subjects, objects), ("object", objects, subjects)):
         for entity, preposition in entities.items():
-            shown = preposition if preposition in objects.values() else None
+            # A recipient has "to" even where the text has none, as in "told him".
+            shown = preposition if preposition in objects.values() and preposition != "to" else None
             verb = act.idiom or (f"{act.verb} {shown}" if shown else act.verb)
             yield Part(entity, role, act.label, verb, preposition, list(others))
 

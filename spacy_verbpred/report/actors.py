@@ -14,6 +14,7 @@ from ..predicates.predicate import Predicate, predicates_in
 
 ACTORS = 10
 SHOWN = {"subject": 5, "others": 3, "object": 2}  # counts in each column of an actor's row
+NAMED_SHARE = 0.25  # of the uses of its commonest verb, which a cluster's second verb needs to be named
 QUOTES = 50  # behind one count
 REACH = 40  # tokens that a quotation shows on each side of its verb
 
@@ -61,7 +62,8 @@ def main_actors(corpus: Corpus) -> dict[str, Any]:
     numbers: dict[Count, int] = {}
 
     def button(count: Count) -> dict[str, Any]:
-        commonest = [verb for verb, _ in verbs[count].most_common(2)]
+        most = verbs[count].most_common(2)
+        commonest = [verb for verb, uses in most if uses >= NAMED_SHARE * most[0][1]]
         number = numbers.setdefault(count, len(numbers))
         return count._asdict() | {"number": number, "total": totals.get(count, 0), "verbs": commonest}
 

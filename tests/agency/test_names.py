@@ -22,6 +22,9 @@ def entities(own=(), **kinds):
         ("person", "John Kennedy; John F. Kennedy; John Fitzgerald Kennedy; Kennedy", "John Kennedy"),
         ("person", "Sen. Okafor; Senator Okafor; Okafor", "Okafor"),
         ("person", "Mr. Smith; John Smith; Smith", "John Smith"),
+        ("person", "Ed Miliband; Ed Milliband; Milliband; Miliband", "Ed Miliband"),
+        ("person", "okafor; ada okafor", "ada okafor"),
+        ("group", "Labour; Labour Party", "Labour"),
         ("person", "O'Neill; O’Neill; Tip O'Neill", "Tip O'Neill"),
         ("place", "U.S.; US; the United States; United States; USA; United States of America", "the United States"),
         ("group", "SNP; S.N.P.; Scottish National Party", "Scottish National Party"),
@@ -51,7 +54,7 @@ def test_spellings_of_one_name_merge(kind, spellings, entity):
         {"person": "George Washington", "place": "Washington"},
         {"place": "Korea; South Korea; North Korea"},
         {"group": "Apple", "thing": "apple"},
-        {"group": "House", "place": "house"},
+        {"group": "House", "thing": "house"},
         {"group": "AMA; American Medical Association; American Music Academy; AP; Acme Press"},
         {"thing": "C; C++; C#; Mark 1.5; Mark 15; 😀; ..."},
     ],
@@ -59,6 +62,12 @@ def test_spellings_of_one_name_merge(kind, spellings, entity):
 )
 def test_doubtful_spellings_stay_apart(kinds):
     assert all(spelling == entity for spelling, entity in entities(**kinds).items())
+
+
+def test_a_rare_rival_does_not_keep_a_surname_from_its_bearer():
+    counts = {"Ann Reed": 40, "Reed": 25, "Mr. Reed": 1, "Ms. Reed": 12, "Thanks Reed": 1, "Reed Cole": 1}
+    found = merges({spelling: Counter(person=count) for spelling, count in counts.items()}, {})
+    assert found["Reed"] == ("Ann Reed", "surname") and found["Thanks Reed"].entity == "Thanks Reed"
 
 
 def test_the_user_joins_parts_and_renames():

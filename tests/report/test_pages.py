@@ -40,6 +40,12 @@ def test_the_report_shows_all_three_components(visit, docs):
     )
 
 
+def test_meanings_and_answers(visit, docs, nlp):
+    page = visit(render_report([*docs[:2], nlp("Who broke the window? My brother.")]).html)
+    assert [docs[0]._.idioms[0].meaning in shown for shown in page.locator(".meaning").all_inner_texts()] == [True]
+    assert page.inner_text(".completions ins") == "My brother broke the window."
+
+
 def test_more_surprising_words_are_darker(visit, docs):
     strip = visit(render_report(docs[1]).html).locator(".words [style]")
     colours = strip.evaluate_all("words => words.map(word => getComputedStyle(word).borderBottomColor)")
