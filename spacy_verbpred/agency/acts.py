@@ -13,6 +13,7 @@ from ..language.words import word_set
 from ..predicates import table as tables
 from ..predicates.predicate import RECORDS, Predicate, predicates_in
 from ..predicates.signatures import lineage
+from ..storage import records
 from .parsed import entity_by_parse, happened_by_parse
 
 Happened = Literal["yes", "no", "any"]
@@ -73,16 +74,12 @@ def annotated(docs: Any) -> Iterator[Doc]:
     for number, doc in enumerate([docs] if isinstance(docs, Doc | str) else docs):
         if not isinstance(doc, Doc):
             raise InputError(f"Actors are counted in Docs, not in {type(doc).__name__}. Pass nlp.pipe(texts).")
-        if len(doc) and not is_annotated(doc):
+        if len(doc) and not records.written(doc, RECORDS):
             raise InputError(
                 f'Doc {number} has no predicates. Annotate it after nlp.add_pipe("verb_predicate"), '
                 "and store it with DocBin(store_user_data=True)."
             )
         yield doc
-
-
-def is_annotated(doc: Doc) -> bool:
-    return any(type(key) is tuple and RECORDS in key for key in doc.user_data)
 
 
 def _happened(predicate: Predicate) -> bool:

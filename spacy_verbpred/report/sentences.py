@@ -1,6 +1,6 @@
 """A Doc as the report shows it: marked words, and under each sentence what was found in it."""
 
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -9,6 +9,7 @@ from ..fragments import attributes as fragments
 from ..fragments.model import Completion
 from ..idioms.idiom import Idiom, idioms
 from ..predicates.predicate import Predicate, predicates_in
+from ..rows import sentences
 from .graph import drawing
 
 TEXT_TOKENS = 5_000
@@ -21,23 +22,14 @@ Bits = dict[int, list[float | None]]  # the `MEASURES`, by a word's offset
 
 
 def shown(doc: Doc) -> dict[str, Any]:
-    sentences = [doc[s.start : min(s.end, TEXT_TOKENS)] for s in sentences_of(doc) if s.start < TEXT_TOKENS]
+    first = [doc[s.start : min(s.end, TEXT_TOKENS)] for s in sentences(doc) if s.start < TEXT_TOKENS]
     bits = fragments.surprisals(doc)
     return {
-        "sentences": [_sentence(sentence, bits) for sentence in sentences if sentence.text.strip()],
+        "sentences": [_sentence(sentence, bits) for sentence in first if sentence.text.strip()],
         "script": getattr(doc._, "script", None),
         "tokens": min(len(doc), TEXT_TOKENS),
         "left_out": max(len(doc) - TEXT_TOKENS, 0),
     }
-
-
-def sentences_of(doc: Doc) -> list[Span]:
-    """Without a parser, those of its predicates, and what lies between them."""
-    if doc.has_annotation("SENT_START"):
-        return list(doc.sents)
-    found = [predicate.sentence for predicate in predicates_in(doc)]
-    edges = {0, len(doc), *(edge for sentence in found for edge in (sentence.start, sentence.end))}
-    return [doc[start:end] for start, end in pairwise(sorted(edges))]
 
 
 def _sentence(sentence: Span, bits: Bits) -> dict[str, Any]:

@@ -6,16 +6,18 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..agency.acts import Account, account, is_annotated
+from ..agency.acts import Account, account
 from ..agency.corpus import Corpus
 from ..agency.corrections import Merges, read_merges
 from ..errors import InputError
 from ..fragments.attributes import is_fragment
 from ..idioms.idiom import idioms as idioms_in
-from ..predicates.predicate import predicates_in
+from ..predicates.predicate import RECORDS, predicates_in
+from ..rows import sentences
+from ..storage import records
 from .actors import main_actors, quotations
 from .page import Page, render
-from .sentences import HOTTEST, sentences_of, shown
+from .sentences import HOTTEST, shown
 
 COMMONEST = 8
 PAGE_TOKENS = 50_000  # a browser slows down beyond this many marked words
@@ -33,7 +35,7 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
     """What the page needs of a Doc, as JSON values."""
     if not isinstance(doc, Doc):
         raise InputError(f"A report takes Docs, not {type(doc).__name__}. Pass it nlp.pipe(texts).")
-    if not (doc.has_annotation("DEP") or is_annotated(doc)):
+    if not (doc.has_annotation("DEP") or records.written(doc, RECORDS)):
         raise InputError("A report takes Docs that a pipeline has annotated, and this one isn't parsed.")
     predicates, uses = predicates_in(doc), idioms_in(doc)
     # A verb with several objects is one use of its cluster.
@@ -48,7 +50,7 @@ def entry(doc: Doc, in_full: bool, captions: Sequence[tuple[str, str]] = ()) -> 
             "words": said.words,
             "predicates": len(predicates),
             "idioms": len(uses),
-            "fragments": sum(map(is_fragment, sentences_of(doc))),
+            "fragments": sum(map(is_fragment, sentences(doc))),
         },
         "verbs": [(verb.cluster, verb.label, verb.lemma) for verb in verbs if verb.label],
         "idioms": [(use.idiom, use.meaning or "", use.label) for use in uses],

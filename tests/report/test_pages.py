@@ -34,7 +34,7 @@ def test_the_report_shows_all_three_components(visit, docs):
     assert second.locator("svg line.tie").count() > 3
     assert fragment.locator("ins").first.inner_text() == next(docs[2].sents)._.completions[0].omitted[0]
     assert "empty" in empty.inner_text()
-    assert page.locator(".totals dd").all_inner_texts() == ["4", "17", "3", "2", "1"]
+    assert page.locator(".totals dd").all_inner_texts() == ["4", "17", str(sum(len(d._.predicates) for d in docs)), "2", "1"]
     assert "break the ice" in page.inner_text("#idioms") and docs[0]._.predicates[0].label in page.inner_text(
         "#clusters"
     )
