@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..files.reading import find_column
+from .names import folded
 
 BLANK = "(blank)"
 PERIODS = {
@@ -29,7 +30,7 @@ _MISSING = object()
 
 
 class Groups:
-    """Names that differ only in case or spacing are one group, under the first of them."""
+    """Names that differ only in case, spacing or a final stop are one group, under the first of them."""
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
@@ -39,7 +40,7 @@ class Groups:
             raise InputError(f"A text's group is one value, and not the {type(value).__name__} {value!r}.")
         if isinstance(value, str):
             name = " ".join(value.split()) or BLANK
-            return self._names.setdefault(name.casefold(), name)
+            return self._names.setdefault(folded(name).rstrip("."), name)
         return BLANK if pd.isna(value) else value
 
 

@@ -46,7 +46,8 @@ def rate_interval(sums: Sums, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     unit = np.where(known, bunching * (sums.t / ndtri(1 - TAIL)) ** 2, np.nan)
     events = sums.y / unit
     low = np.where(events == 0, 0, gammaincinv(events, TAIL))
-    return _divided(low * unit, sums.x), _divided(gammaincinv(events + 1, 1 - TAIL) * unit, sums.x)
+    high = np.minimum(gammaincinv(events + 1, 1 - TAIL) * unit, sums.x)  # at most, every word is such a verb
+    return _divided(low * unit, sums.x), _divided(high, sums.x)
 
 
 def mean_interval(sums: Sums) -> tuple[np.ndarray, np.ndarray]:

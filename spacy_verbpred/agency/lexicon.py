@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -13,6 +14,7 @@ import pandas as pd
 from ..errors import InputError
 from ..files.reading import find_column, read_rows
 from ..language.inflection import verb_base
+from .names import folded
 
 Source = str | Path | pd.DataFrame | Mapping[str, float | tuple[float, float]]
 Scale = tuple[str, str]  # a score's name, and the role that gets it
@@ -40,7 +42,7 @@ def read_lexicon(source: Source) -> Listed:
             raise InputError(f"{where}: a lexicon needs a column named verb. This one has: {', '.join(values)}.")
         verb = _verb(str(values[verb_column] or ""))
         for column, value in values.items():
-            if column == verb_column or (cell := str(value).strip().casefold()) in BLANKS:
+            if column == verb_column or (cell := folded(str(value)).strip()) in BLANKS:
                 continue
             name, role = _scale(column)
             if (by_role := LABELS.get(cell) or _number(cell, role, where)) is None:
@@ -72,7 +74,8 @@ def _rows(source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _verb(typed: str) -> str:
-    first, *rest = typed.casefold().replace("_", " ").strip().removeprefix("to ").split() or [""]
+    words = " ".join(re.findall(r"(?:[^\W_]|['-])+", unicodedata.normalize("NFKC", typed).casefold()))
+    first, *rest = words.removeprefix("to ").split(" ")
     return " ".join([verb_base(first), *rest])
 
 

@@ -75,8 +75,8 @@ def merges(mentions: Mapping[str, Counter[Kind | None]], own: Mapping[str, str])
     _join_bodies([name for name in proper if name.kind != "person" or len(name.words) == 1])
     steps = {s: (name.joined or name).spelling if s == name.spelling else name.spelling for s, name in names.items()}
     # An entry in another letter case holds too, unless it is a spelling in its own right.
-    loosely = {spelling.casefold(): entity for spelling, entity in own.items() if spelling not in names}
-    chosen = {s: loosely[s.casefold()] for s in names if s.casefold() in loosely} | dict(own)
+    loosely = {folded(spelling): entity for spelling, entity in own.items() if spelling not in names}
+    chosen = {s: loosely[folded(s)] for s in names if folded(s) in loosely} | dict(own)
     steps |= chosen
     found = {}
     for spelling, name in names.items():
@@ -165,8 +165,13 @@ def _has_one_leader(counts: Counter[Any]) -> bool:
     return max(counts.values(), default=0) >= CLEAR_LEAD * counts.total()
 
 
+def folded(text: str) -> str:
+    """The same for any letter case, and for any way that Unicode has to write it."""
+    return unicodedata.normalize("NFKD", text).casefold()
+
+
 def _words(spelling: str) -> list[str]:
-    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", spelling).casefold()).replace("&", " and ")
+    plain = _IGNORED.sub("", folded(spelling)).replace("&", " and ")
     words = _SEPARATORS.sub(" ", plain).split()
     return words[1:] if words[:1] == ["the"] else words
 

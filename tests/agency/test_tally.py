@@ -8,7 +8,7 @@ from spacy_verbpred.agency import tally
 def test_groups_get_rates_zeros_and_their_order(tabled):
     texts = [
         ("week 10", 100, ["Acme sue Bolt"] * 2),
-        ("Week  10 ", 100, []),
+        ("Ｗeek  10. ", 100, []),
         ("week 9", 50, ["Bolt win"]),
         (None, 1, []),
     ]

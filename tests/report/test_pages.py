@@ -34,15 +34,23 @@ def test_the_report_shows_all_three_components(visit, docs):
     assert second.locator("svg line.tie").count() > 3
     assert fragment.locator("ins").first.inner_text() == next(docs[2].sents)._.completions[0].omitted[0]
     assert "empty" in empty.inner_text()
-    assert page.locator(".totals dd").all_inner_texts() == ["4", "17", str(sum(len(d._.predicates) for d in docs)), "2", "1"]
+    assert page.locator(".totals dd").all_inner_texts() == [
+        "4",
+        "17",
+        str(sum(len(d._.predicates) for d in docs)),
+        "2",
+        "1",
+    ]
     assert "break the ice" in page.inner_text("#idioms") and docs[0]._.predicates[0].label in page.inner_text(
         "#clusters"
     )
 
 
-def test_meanings_and_answers(visit, docs, nlp):
-    page = visit(render_report([*docs[:2], nlp("Who broke the window? My brother.")]).html)
-    assert [docs[0]._.idioms[0].meaning in shown for shown in page.locator(".meaning").all_inner_texts()] == [True]
+def test_meanings_and_answers(visit, nlp):
+    own = nlp.create_pipe("idiom_cohesion")
+    own.add_idioms(["spill the beans", "break the ice"], meaning="tell a secret", register="informal", polarity=-1)
+    page = visit(render_report([*map(own, nlp.pipe(TEXTS[:2])), nlp("Who broke the window? My brother.")]).html)
+    assert page.locator(".meaning").all_inner_texts() == ["“tell a secret” informal, negative"]
     assert page.inner_text(".completions ins") == "My brother broke the window."
 
 
@@ -132,5 +140,7 @@ def test_what_is_no_annotated_doc_is_refused():
 def test_the_demo(tmp_path, capsys):
     runpy.run_path(Path(__file__).parents[2] / "scripts" / "demo.py")["main"](tmp_path / "demo.html")
     printed = capsys.readouterr().out
-    assert all(word in printed for word in ("hire(mayor, auditor)", "figurative", "council blocked", "in.pot", "main actors"))
+    assert all(
+        word in printed for word in ("hire(mayor, auditor)", "figurative", "council blocked", "in.pot", "main actors")
+    )
     assert "<svg" in (tmp_path / "demo.html").read_text("utf-8")
