@@ -25,6 +25,7 @@ _HOMES = {
     "render_clusters": "report.clusters",
     "render_report": "report.texts",
     "study": "studies.run",
+    "surprisal": "fragments.items",
 }
 __all__ = [*_HOMES, "register"]
 

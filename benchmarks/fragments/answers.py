@@ -11,6 +11,8 @@ from spacy_verbpred.fragments.model import Completion
 from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
 from training.steps import run
 
+HELD_OUT = Path(__file__).with_suffix(".jsonl")
+
 
 def first_completions(nlp: Language, cases: list[dict[str, Any]]) -> Iterator[Completion | None]:
     """Of each case's last sentence."""
@@ -21,7 +23,7 @@ def first_completions(nlp: Language, cases: list[dict[str, Any]]) -> Iterator[Co
         yield next(iter(list(doc.sents)[-1]._.completions), None)
 
 
-def main(cases: Path = Path(__file__).with_suffix(".jsonl"), model: str = PIPELINE, errors: bool = False) -> None:
+def main(cases: Path = HELD_OUT, model: str = PIPELINE, errors: bool = False) -> None:
     """A message is right if it holds the words of `has`, and a text if it is `sentence`, letter for letter."""
     nlp = load_pipeline(model)
     nlp.add_pipe("fragment_surprisal")

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from spacy_verbpred.studies.regressions import regressions
+from spacy_verbpred.studies.result import Study
 from spacy_verbpred.studies.run import study
 from training.fragments import data as public
 from training.steps import run
@@ -16,6 +18,7 @@ def responses(data: Path) -> list[dict[str, Any]]:
             "subject": turn["dialogue"],
             "utterance": turn["text"],
             "full": turn["full" if turn["text"] in (turn["ellipsis"], turn["coreference"]) else "text"],
+            "question": turn["context"][-1] if turn["context"] else "",
         }
         for turn in public.read(data, "gecor")
     ]
@@ -26,7 +29,12 @@ def _script(asked: list[Any] | None) -> str:
 
 
 def main(data: Path = Path("data"), output: Path | None = None) -> None:
-    print(study(responses(data), output).summary())
+    result = study(responses(data), output)
+    print(result.summary())
+    if isinstance(result, Study):
+        print("\nControlled for word class alone")
+        print(regressions(result.words, result.words[["word_class"]])[1].round(3).to_string(index=False))
+        print("\nThe share omitted", result.words.groupby("mentioned")["omitted"].agg(["mean", "size"]), sep="\n")
 
 
 if __name__ == "__main__":

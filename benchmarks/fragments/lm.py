@@ -32,9 +32,7 @@ def published(nlp: Language, data: Path) -> None:
     rows = public.read(data, "gpt2_surprisal")
     gaps = []
     for row, doc in zip(rows, pipe.pipe(nlp.pipe(row["text"] for row in rows)), strict=True):
-        tokens = [token for token in doc if not token.is_space]
-        words = np.cumsum([False, *(bool(token.whitespace_) for token in tokens[:-1])])
-        gaps += abs(np.bincount(words, [token._.lm_surprisal for token in tokens]) - row["bits"]).tolist()
+        gaps += abs(np.array([word._.lm_surprisal for word in doc._.lm_words]) - row["bits"]).tolist()
     print(f"Largest gap to the published values of {len(gaps)} words: {max(gaps):.4f} bit")
 
 

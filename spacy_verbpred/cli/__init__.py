@@ -16,6 +16,7 @@ from .chains import chains
 from .clusters import clusters
 from .report import report
 from .study import study
+from .surprisal import surprisal
 
 app = typer.Typer(
     help="""Verb predicates, idioms and surprisal, from the command line.
@@ -34,7 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (annotate, actors, report, clusters, chains, study):
+for command in (annotate, actors, report, clusters, chains, study, surprisal):
     app.command()(command)
 
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from . import options
+
 
 def study(
     file: Annotated[Path, typer.Argument(help="A table with the columns script, subject, utterance and full.")],
@@ -13,8 +15,11 @@ def study(
     synonyms: Annotated[Path | None, typer.Option(help="Your synonyms: a comma-separated group on each line.")] = None,
     pool: Annotated[bool, typer.Option(help="Also pool synonyms automatically.")] = True,
     gtmax: Annotated[int, typer.Option(min=1, help="The highest count that Good-Turing discounts.")] = 7,
-    encoding: Annotated[str | None, typer.Option(help="If it isn't UTF-8, UTF-16 or Windows-1252.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of an Excel workbook.")] = None,
+    covariate: Annotated[list[str] | None, typer.Option(help="A column to control for. Repeat it for more.")] = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    header_line: options.HeaderLine = None,
+    quotes: options.Quotes = None,
 ) -> None:
     """Test whether predictable words are omitted more often.
 
@@ -24,12 +29,24 @@ def study(
     \b
     Examples:
       spacy-verbpred study responses.csv -o results
+      spacy-verbpred study responses.csv -o results --covariate age --covariate condition
       spacy-verbpred study antworten.xlsx -o results --model de_core_news_sm
     """
     from ..studies import run
 
     run.check_folder(output, file)
-    result = run.study(file, nlp=model, synonyms=synonyms or (), pool=pool, gtmax=gtmax, encoding=encoding, sheet=sheet)
+    result = run.study(
+        file,
+        nlp=model,
+        synonyms=synonyms or (),
+        pool=pool,
+        gtmax=gtmax,
+        covariates=covariate or (),
+        sheet=sheet,
+        encoding=encoding,
+        header_line=header_line,
+        quotes=quotes,
+    )
     written = result.write(output)
     typer.echo(result.summary())
     typer.echo(f"\nWrote {', '.join(path.name for path in written)} in {output}", err=True)

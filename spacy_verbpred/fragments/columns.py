@@ -21,6 +21,8 @@ SCRIPT = ("script", "situation", "scenario", "item")
 SUBJECT = ("subject", "subj", "participant", "speaker", "subject_id", "participant_id")
 UTTERANCE = ("utterance", "text", "response", "answer")
 FULL = ("full", "full_form", "full_sentence")
+CONTEXT = ("context", "question", "story", "previous_turn")
+MISSING = re.compile("NA|NaN|NULL|#?[Nn]/[Aa]|[-–—.]+")  # as R, Excel and SPSS write an empty cell, or people type it
 
 
 class Names:
@@ -46,7 +48,7 @@ def read_columns(
         for role, column in found.items():
             if column is None and role not in optional:
                 raise InputError(f"{row.where}: no column is named {role!r}. Rename one of: {', '.join(row.values)}.")
-        yield row, {role: "" if column is None else _text(row.values[column]) for role, column in found.items()}
+        yield row, {role: cell_text(row.values[column], role) if column else "" for role, column in found.items()}
 
 
 def read_synonyms(synonyms: Synonyms | str | Path) -> Synonyms:
@@ -63,6 +65,8 @@ def _rows_in_memory(data: Any) -> Iterator[Row]:
         yield Row({str(name): value for name, value in record.items()}, "the table", number)
 
 
-def _text(value: Any) -> str:
+def cell_text(value: Any, role: str = "") -> str:
     text = "" if value is None or value != value else " ".join(normalize("NFC", str(value)).replace("\0", "").split())
+    if role not in ("script", "subject") and MISSING.fullmatch(text):
+        return ""
     return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text

@@ -96,7 +96,7 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
             sentences = german.sentences(doc, self.lexicon)
         story = (attributes.story(doc) or self.story or "").strip()
         if self.lm:
-            lm.require_room(self.lm, story)
+            lm.load(self.lm).story_pieces(story)  # refuses one that is too long
         likely = self.scripts.likely(doc)
         script, model = self._choose(attributes.asked_script(doc) or self.script or GENERAL, likely)
         return Candidates(doc, sentences, utterances, story, likely, script, model)

@@ -57,14 +57,14 @@ class GeneralModel(TableModel, Model):
             return log2(self.holders[last] / self.pair_counts[place]), match, (index, SHORTENED)
         return self.alone[index] + self.back_off[last], UNIGRAM, (index, SHORTENED)
 
-    def add_verb(self, words: Sequence[Word]) -> list[Completion]:
+    def add_verb(self, words: Sequence[Word], least_share: float = LEAST_SHARE) -> list[Completion]:
         """A phrase after each of the verbs that most often govern its noun, if one of them clearly leads."""
         heads = [word for word in words if word.kind != MODIFIER]
         index = self.ids.get(heads[0].text) if len(heads) == 1 and heads[0].kind == NOUN else None
         if index is None:
             return []
         *counts, total = self.verb_counts[index].tolist()
-        if counts[0] < LEAST_SHARE * (total + 1):
+        if counts[0] < least_share * (total + 1):
             return []
         verbs = [self.words[verb] for verb in self.verbs[index].tolist()]
         return [

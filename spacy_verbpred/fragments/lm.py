@@ -1,8 +1,7 @@
-"""A language model's bits for each spaCy token."""
+"""A language model's bits for each part of a text: its tokens, or its words between spaces."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH
@@ -11,60 +10,63 @@ from spacy.tokens import Doc
 from ..errors import InputError
 
 if TYPE_CHECKING:
-    from .causal import CausalModel
+    from .causal import CausalModel, Pieces, Slots
+
+
+class Text(NamedTuple):
+    text: str
+    ends: np.ndarray  # of its parts, in characters
+    story: str
+
+
+def load(name: str) -> "CausalModel":
+    try:
+        from .causal import load
+    except ImportError as error:
+        raise InputError(
+            'A language model needs the extra "transformers". In your clone, run: pip install ".[transformers]"'
+        ) from error
+    return load(name)
 
 
 def token_surprisals(
     name: str, docs: Sequence[Doc], stories: Sequence[str], boundary_correction: bool
 ) -> list[dict[int, float]]:
     """For each Doc, the bits of each token by its offset."""
-    model = _load(name)
-    by_story = defaultdict(list)
-    for index, (doc, story) in enumerate(zip(docs, stories, strict=True)):
-        if len(doc):
-            by_story[story.strip()].append(index)
-    results: list[dict[int, float]] = [{} for _ in docs]
-    for story, indices in by_story.items():
-        scored = _score(model, [docs[index] for index in indices], story, boundary_correction)
-        for index, bits in zip(indices, scored, strict=True):
-            results[index] = bits
-    return results
+    places = [doc.to_array([IDX, LENGTH]).astype(np.int64).reshape(-1, 2) for doc in docs]
+    texts = [Text(doc.text, found.sum(axis=1), story) for doc, found, story in zip(docs, places, stories, strict=True)]
+    return [
+        dict(zip(found[:, 0].tolist(), bits.tolist(), strict=True))
+        for found, bits in zip(places, surprisals(name, texts, boundary_correction), strict=True)
+    ]
 
 
-def require_room(name: str, story: str) -> None:
-    _load(name).story(story)
+def surprisals(name: str, texts: Sequence[Text], boundary_correction: bool) -> list[np.ndarray]:
+    """The bits of each part of each text. White space at a text's end isn't read, and has none."""
+    model = load(name)
+    stories = [text.story for text in texts]
+    encoded = model.encode([text.text.rstrip() for text in texts], stories)
+    scored = model.run([pieces.ids for pieces in encoded], stories, to_the_end=boundary_correction)
+    return [_by_part(model, *found, boundary_correction) for found in zip(texts, encoded, scored, strict=True)]
 
 
-def _load(name: str) -> "CausalModel":
-    try:
-        from .causal import load
-    except ImportError as error:
-        raise InputError(
-            'lm_surprisal needs the extra "transformers". In your clone, run: pip install ".[transformers]"'
-        ) from error
-    return load(name)
-
-
-def _score(model: "CausalModel", docs: list[Doc], story: str, correct: bool) -> Iterator[dict[int, float]]:
-    texts = [doc.text for doc in docs]
-    joints = [" " if story and not text[0].isspace() else "" for text in texts]
-    pieces, spans = model.encode([joint + text for joint, text in zip(joints, texts, strict=True)])
-    scored = model.run(pieces, story, to_the_end=correct)
-    for doc, text, joint, ids, offsets, slots in zip(docs, texts, joints, pieces, spans, scored, strict=True):
-        starts, lengths = doc.to_array([IDX, LENGTH]).astype(np.int64).T
-        # A piece belongs to the token that holds its first visible character, so that every bit is counted once.
-        letters = [_first_visible(text, max(0, start - len(joint)), end - len(joint)) for start, end in offsets]
-        owners = np.minimum(np.searchsorted(starts + lengths, letters, side="right"), len(doc) - 1)
-        bits = np.bincount(owners, slots.piece[: len(ids)], len(doc))
-        if correct and ids:
-            # Pimentel and Meister: that a word has ended is news about that word, not about the next one.
-            opens = model.opens_word[ids]
-            ends = np.flatnonzero(np.append(opens[1:], True))
-            np.add.at(bits, owners[ends], slots.boundary[ends + 1])
-            np.subtract.at(bits, owners[opens], slots.boundary[: len(ids)][opens])
-            if not opens[0]:
-                bits[owners[0]] -= slots.inside[0]
-        yield dict(zip(starts.tolist(), np.maximum(bits, 0.0).tolist(), strict=True))
+def _by_part(model: "CausalModel", text: Text, pieces: "Pieces", slots: "Slots", correct: bool) -> np.ndarray:
+    size, parts = len(pieces.ids), len(text.ends)
+    if not size:
+        return np.zeros(parts)
+    # A piece belongs to the part that holds its first visible character, so that every bit is counted once.
+    letters = [_first_visible(text.text, start, end) for start, end in pieces.spans]
+    owners = np.minimum(np.searchsorted(text.ends, letters, side="right"), parts - 1)
+    bits = np.bincount(owners, slots.piece[:size], parts)
+    if correct:
+        # Pimentel and Meister: that a word has ended is news about that word, not about the next one.
+        opens = model.opens_word[pieces.ids]
+        ends = np.flatnonzero(np.append(opens[1:], True))
+        np.add.at(bits, owners[ends], slots.boundary[ends + 1])
+        np.subtract.at(bits, owners[opens], slots.boundary[:size][opens])
+        if not opens[0]:
+            bits[owners[0]] -= slots.inside[0]
+    return np.maximum(bits, 0.0)
 
 
 def _first_visible(text: str, start: int, end: int) -> int:

@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Span
 from ..errors import InputError
 from . import pronouns
 from .completion import VERB_SHARE, Completer
-from .events import Chain, count_bigrams, event, likeliest_chains
+from .events import END, Chain, count_bigrams, event, likeliest_chains
 from .messages import words_by_sentence
 from .model import COMPLETIONS, EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
 from .pooling import Synonyms, find_pools, listed_pools
@@ -40,12 +40,14 @@ class ScriptModel(Model):
         gtmax: int = GTMAX,
         bigrams: Mapping[str, Mapping[str, int]] | None = None,
         omission: Sequence[float] | None = None,
+        counts_ends: bool = False,
     ) -> None:
         self.counts = {message: count for message, count in counts.items() if message and count}
         if not self.counts:
             raise InputError("A script needs at least one utterance with a content word.")
         self.pools, self.gtmax, self.bigrams = dict(pools or {}), gtmax, dict(bigrams or {})
         self.omission = omission  # a fitted study's intercept and slope on unigram surprisal
+        self.counts_ends = counts_ends  # whether a message's end is one more unigram, as in SRILM and so in a study
 
     @classmethod
     def from_counts(
@@ -90,16 +92,17 @@ class ScriptModel(Model):
         gtmax: int = GTMAX,
     ) -> "ScriptModel":
         listed = listed_pools(synonyms)
-        return cls.resolving(utterances, find_pools(_count(utterances), language, listed) if pool else listed, gtmax)[0]
+        pools = find_pools(_count(utterances), language, listed) if pool else listed
+        return cls.resolving(utterances, pools, gtmax=gtmax)[0]
 
     @classmethod
     def resolving(
-        cls, utterances: Sequence[Sequence[Word]], pools: Mapping[str, str], gtmax: int
+        cls, utterances: Sequence[Sequence[Word]], pools: Mapping[str, str], **settings: Any
     ) -> tuple["ScriptModel", list[list[Word]]]:
         """A model of the utterances once their pronouns are resolved from one another, and those utterances."""
         draft = cls(_count(utterances), pools=pools)
         resolved = [draft.resolve(words) for words in utterances]
-        return cls(_count(resolved), pools=pools, gtmax=gtmax), resolved
+        return cls(_count(resolved), pools=pools, **settings), resolved
 
     def pooled(self, words: Sequence[str]) -> Message:
         return tuple(mark + self.pools.get(lemma, lemma) for mark, lemma in map(split_mark, words))
@@ -163,7 +166,7 @@ class ScriptModel(Model):
 
     def to_json(self) -> dict[str, Any]:
         settings = {"pools": self.pools, "gtmax": self.gtmax, "bigrams": self.bigrams, "omission": self.omission}
-        return {"counts": list(self.counts.items()), **settings}
+        return {"counts": list(self.counts.items()), "counts_ends": self.counts_ends, **settings}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "ScriptModel":
@@ -182,7 +185,7 @@ class ScriptModel(Model):
     def _unigrams(self) -> tuple[dict[str, float], float]:
         counts: dict[str, float] = defaultdict(float)
         for message, count in zip(self._prefixes.messages, self._prefixes.weights, strict=True):
-            for word in message:
+            for word in (*message, END) if self.counts_ends else message:
                 counts[word] += count
         return good_turing(counts, self.gtmax)
 

@@ -1,4 +1,4 @@
-"""Good-Turing unigram probabilities, as SRILM estimates them."""
+"""Good-Turing unigram probabilities, with the discounts of SRILM."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping

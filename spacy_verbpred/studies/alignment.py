@@ -60,9 +60,9 @@ def _match(utterance: Doc, full: Doc, pools: Mapping[str, str]) -> tuple[set[int
             spare.update(dict.fromkeys(range(start, end), range(full_start, full_end)))
     # The full form may move a word, inflect it, correct it, or use a synonym.
     for index, place in list(spare.items()):
-        token, forms = utterance[index], _forms(utterance[index], pools)
+        token, own = utterance[index], forms(utterance[index], pools)
         unsaid = [other for other in full if other.i not in said]
-        same = [other for other in unsaid if forms & _forms(other, pools)] or [
+        same = [other for other in unsaid if own & forms(other, pools)] or [
             other
             for other in unsaid
             if other.i in place and len(token) > 4 and SequenceMatcher(None, token.lower_, other.lower_).ratio() >= TYPO
@@ -73,7 +73,7 @@ def _match(utterance: Doc, full: Doc, pools: Mapping[str, str]) -> tuple[set[int
     return said, spare
 
 
-def _forms(token: Token, pools: Mapping[str, str]) -> set[str]:
+def forms(token: Token, pools: Mapping[str, str]) -> set[str]:
     lemma = token.lemma_.lower()
     return {token.lower_, pools.get(lemma, lemma)}
 

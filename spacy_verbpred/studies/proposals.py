@@ -6,9 +6,13 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from ..fragments import lexicon
+from ..fragments.answers import turns
 from ..fragments.messages import GRAMMARS, sentences
+from ..fragments.model import Completion
 from ..fragments.script import ScriptModel
 from ..fragments.words import PRONOUN, Message, Sentence
+from ..language.tree import Tree
 from .words import Response
 
 PROPOSALS = 3
@@ -43,6 +47,8 @@ def _propose(response: Response, model: ScriptModel | None, wordings: dict[Messa
     if response.full or not response.utterance:
         return {"review": "", "proposal": "", "proposed_messages": ""}
     found = sentences(response.utterance)
+    if answer := _answer(response):
+        return {"review": "fragment", "proposal": answer.text or "", "proposed_messages": " ".join(answer.message)}
     has_pronoun = any(word.kind == PRONOUN for sentence in found for word in sentence.words)
     review = "fragment" if any(each.is_fragment for each in found) else "pronoun" if has_pronoun else "looks whole"
     texts, messages = [], []
@@ -56,6 +62,15 @@ def _propose(response: Response, model: ScriptModel | None, wordings: dict[Messa
         "proposal": " ".join(texts) if all(texts) else "",
         "proposed_messages": "; ".join(messages),
     }
+
+
+def _answer(response: Response) -> Completion | None:
+    """An English utterance that is one reply to its context."""
+    if not response.context or response.utterance.lang_ != "en":
+        return None
+    said, before = (turns.utterances(doc, Tree.of(doc)) for doc in (response.utterance, response.context))
+    found = turns.answers(said, before, lexicon.shipped(), needs_cue=True) if len(said) == 1 else ()
+    return next((completions[0] for _, completions in found), None)
 
 
 def _options(sentence: Sentence, particles: list[str], model: ScriptModel) -> Iterator[tuple[Message, str]]:

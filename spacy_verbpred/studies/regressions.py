@@ -1,6 +1,6 @@
 """The paper's three regressions, their likelihood-ratio tests, and the predictors' correlations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -8,34 +8,49 @@ import numpy as np
 from pandas import DataFrame
 from scipy import stats
 
+from . import controls
 from .mixed import UNCONVERGED, Fit, fit
 
 UNIGRAM, CONTEXT, REDUCTION = PREDICTORS = "unigram_surprisal", "context_surprisal", "surprisal_reduction"
 INTERACTION = f"{UNIGRAM}:{REDUCTION}"
 
 
-def regressions(words: DataFrame) -> tuple[dict[str, Fit], DataFrame]:
-    """The fitted models by name, and a row for each tested term."""
+def regressions(words: DataFrame, held: DataFrame | None = None) -> tuple[dict[str, Fit], DataFrame]:
+    """The fitted models by name, and a row for each tested term. `held` has the controls, if any, for each word."""
     fits, tests = {}, []
     for name, predictor in {"unigram": UNIGRAM, "context": CONTEXT}.items():
-        fits[name], test = with_slope(words, name, predictor)
+        fits[name], test = with_slope(words, name, predictor, held)
         tests.append(test)
     subset = words[words["in_reduction_subset"]]
-    subset = subset.assign(**{INTERACTION: subset[UNIGRAM] * subset[REDUCTION]})
-    fits["reduction"] = main = _fit(subset, [UNIGRAM, REDUCTION])
-    fits["interaction"] = _fit(subset, [UNIGRAM, REDUCTION, INTERACTION])
+    fitted = _fitter(subset.assign(**{INTERACTION: subset[UNIGRAM] * subset[REDUCTION]}), held)
+    fits["reduction"] = main = fitted([UNIGRAM, REDUCTION])
+    fits["interaction"] = fitted([UNIGRAM, REDUCTION, INTERACTION])
     tests += [
-        _test("reduction", UNIGRAM, main, _fit(subset, [REDUCTION])),
-        _test("reduction", REDUCTION, main, _fit(subset, [UNIGRAM])),
+        _test("reduction", UNIGRAM, main, fitted([REDUCTION])),
+        _test("reduction", REDUCTION, main, fitted([UNIGRAM])),
         _test("interaction", INTERACTION, fits["interaction"], main),
     ]
     return fits, DataFrame(tests)
 
 
-def with_slope(words: DataFrame, name: str, predictor: str) -> tuple[Fit, dict[str, Any]]:
+def with_slope(
+    words: DataFrame, name: str, predictor: str, held: DataFrame | None = None
+) -> tuple[Fit, dict[str, Any]]:
     """As in the paper, the null model keeps the scripts' slopes."""
-    full = _fit(words, [predictor], [predictor])
-    return full, _test(name, predictor, full, _fit(words, [], [predictor]))
+    fitted = _fitter(words, held)
+    full = fitted([predictor], [predictor])
+    return full, _test(name, predictor, full, fitted([], [predictor]))
+
+
+def control_tests(words: DataFrame, held: DataFrame, full: Fit) -> DataFrame:
+    """A row for each term of each control, with the test of dropping that control from the unigram model `full`."""
+    rows = []
+    fitted = _fitter(words, held)
+    for name, columns in controls.terms(held.loc[controls.informative(words, held).index]).items():
+        null = fitted([UNIGRAM], [UNIGRAM], without=name)
+        rows += [_test(name, term, full, null, len(columns)) | {"df": len(columns)} for term in columns]
+    names = ["model", "term", "rows", "estimate", "se", "chi2", "df", "p", "problems"]
+    return DataFrame(rows, columns=names).rename(columns={"model": "control"})
 
 
 def correlations(words: DataFrame) -> DataFrame:
@@ -49,17 +64,27 @@ def correlations(words: DataFrame) -> DataFrame:
     return DataFrame(rows)
 
 
-def _fit(words: DataFrame, predictors: Sequence[str], slopes: Sequence[str] = ()) -> Fit:
-    return fit(
-        words["omitted"],
-        {name: words[name] for name in predictors},
-        subject=words["subject"].to_numpy(str),
-        script=words["script"].to_numpy(str),
-        slopes={name: words[name] for name in slopes},
-    )
+def _fitter(words: DataFrame, held: DataFrame | None) -> Callable[..., Fit]:
+    """Fits models that all have the same rows, and the controls beside their predictors."""
+    terms = {}
+    if held is not None:
+        words = controls.informative(words, held)
+        terms = controls.terms(held.loc[words.index])
+
+    def fitted(predictors: Sequence[str], slopes: Sequence[str] = (), without: str = "") -> Fit:
+        kept = {term: column for name, columns in terms.items() if name != without for term, column in columns.items()}
+        return fit(
+            words["omitted"],
+            {name: words[name] for name in predictors} | kept,
+            subject=words["subject"].to_numpy(str),
+            script=words["script"].to_numpy(str),
+            slopes={name: words[name] for name in slopes},
+        )
+
+    return fitted
 
 
-def _test(model: str, term: str, full: Fit, null: Fit) -> dict[str, Any]:
+def _test(model: str, term: str, full: Fit, null: Fit, degrees: int = 1) -> dict[str, Any]:
     chi2 = 2 * (full.log_likelihood - null.log_likelihood)
     problems = [*full.problems, *(f"null model {problem}" for problem in null.problems if problem not in full.problems)]
     if chi2 < -1e-3:  # the larger model can't truly be the worse one
@@ -72,6 +97,6 @@ def _test(model: str, term: str, full: Fit, null: Fit) -> dict[str, Any]:
         "estimate": full.estimates[term] if full.usable else np.nan,
         "se": full.standard_errors[term] if full.usable else np.nan,
         "chi2": chi2,
-        "p": stats.chi2.sf(chi2, 1),
+        "p": stats.chi2.sf(chi2, degrees),
         "problems": ", ".join(problems),
     }

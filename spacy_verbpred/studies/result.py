@@ -10,7 +10,8 @@ from pandas import DataFrame
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError
-from ..files.atomic import FORMULA, replacing
+from ..files.atomic import replacing
+from ..files.writing import write_table
 from ..fragments.messages import words_by_sentence
 from ..fragments.scripts import Scripts
 from .mixed import COLLINEAR, SEPARATED, SINGULAR, UNCONVERGED, Fit
@@ -20,12 +21,14 @@ RESULTS = (
     "words.csv",
     "correlations.csv",
     "tests.csv",
+    "controls.csv",
     "models.csv",
     "pools.csv",
     "summary.txt",
     "plot.png",
     "scripts.zip",
 )
+CONTROLLED = "controlled_"
 MEANINGS = {
     SINGULAR: "a variance is 0 or a correlation ±1. The test stands, but the data can't support all random effects.",
     SEPARATED: "a predictor or the groups decide the outcome, so no finite estimate exists. No test is given.",
@@ -67,6 +70,8 @@ class Study:
     fits: dict[str, Fit] = field(repr=False)
     scripts: Scripts = field(repr=False)
     notes: list[str]
+    controls: DataFrame = field(repr=False)
+    controlled_for: list[str]
     fitted = True
 
     def omission_probabilities(self, utterance: Doc | Span, script: str) -> list[tuple[str, float | None]]:
@@ -84,14 +89,25 @@ class Study:
         return plot(self.words, self.fits, self.tests)
 
     def summary(self) -> str:
-        words, problems = self.words, " ".join(self.tests["problems"])
+        words, problems = self.words, " ".join([*self.tests["problems"], *self.tests[f"{CONTROLLED}problems"]])
         counts = (
             f"{len(words):,} words, {words['omitted'].sum():,} omitted ({words['omitted'].mean():.1%}), "
             f"in {words['script'].nunique():,} scripts, by {words['subject'].nunique():,} subjects."
         )
-        tables = [f"Correlations\n{_shown(self.correlations)}", f"Likelihood-ratio tests\n{_shown(self.tests)}"]
+        ours = [name for name in self.tests if name.startswith(CONTROLLED)]
+        controlled = self.tests[["model", "term", *ours]].rename(columns=lambda name: name.removeprefix(CONTROLLED))
+        titled = {
+            "Correlations": self.correlations,
+            "Likelihood-ratio tests, as in the paper": self.tests.drop(columns=ours),
+            f"The same, controlled for {', '.join(self.controlled_for)}": controlled,
+            "The controls, in the unigram model": self.controls,
+        }
+        tables = [f"{title}\n{_shown(table)}" for title, table in titled.items() if len(table)]
         meanings = [f"{problem}: {meaning}" for problem, meaning in MEANINGS.items() if problem in problems]
-        reading = "A negative estimate means that words with a higher value are omitted less often, as UID predicts."
+        reading = (
+            "A negative estimate means that words with a higher value are omitted less often, as the paper predicts.\n"
+            "An effect that vanishes when controlled may only show that verbs and nouns differ in surprisal."
+        )
         return "\n\n".join([counts, *tables, "\n".join([reading, *meanings, *self.notes])])
 
     def write(self, folder: str | Path) -> list[Path]:
@@ -102,7 +118,7 @@ class Study:
         ]
         pools = [(script, *pair) for script, model in self.scripts.items() for pair in model.pools.items()]
         tables = [
-            *(self.words, self.correlations, self.tests),
+            *(self.words, self.correlations, self.tests, self.controls),
             DataFrame(models, columns=["model", "term", "estimate", "se", "log_likelihood", "problems"]),
             DataFrame(pools, columns=["script", "word", "pooled_with"]),
         ]
@@ -121,10 +137,6 @@ def _shown(table: DataFrame) -> str:
 
 
 def _csv(table: DataFrame) -> bytes:
-    """With a byte-order mark only where Excel needs one, and with text that looks like a formula kept as text."""
-
-    def as_text(value: object) -> object:
-        return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
-
-    text = table.map(as_text).rename(columns=as_text).to_csv(index=False, lineterminator="\n")
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    file = BytesIO()
+    write_table(file, Path("table.csv"), list(table), table.astype(object).where(table.notna(), None).to_numpy())
+    return file.getvalue()

@@ -1,6 +1,7 @@
 """The study, from a table of responses to its results."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +10,23 @@ from spacy.language import Language
 
 from ..errors import InputError
 from ..files.reading import find_column
-from ..fragments.columns import FULL, SCRIPT, SUBJECT, UTTERANCE, Data, Names, read_columns, read_synonyms
+from ..files.writing import free_name
+from ..fragments.columns import CONTEXT, FULL, SCRIPT, SUBJECT, UTTERANCE, Data, Names, read_columns, read_synonyms
 from ..fragments.pooling import Synonyms
 from ..fragments.script import ScriptModel
 from ..fragments.scripts import Scripts
 from ..fragments.unigram import GTMAX
 from ..fragments.utterances import PIPELINE, load_pipeline
+from .controls import controls
 from .mixed import INTERCEPT, Fit
 from .proposals import proposals
-from .regressions import UNIGRAM, correlations, regressions
-from .result import RESULTS, Proposals, Study
+from .regressions import UNIGRAM, control_tests, correlations, regressions
+from .result import CONTROLLED, RESULTS, Proposals, Study
 from .words import Response, word_table
 
-COLUMNS = {"script": SCRIPT, "subject": SUBJECT, "utterance": UTTERANCE, "full": FULL}
-LONGEST = 5_000  # characters in an utterance or a full form
+COLUMNS = {"script": SCRIPT, "subject": SUBJECT, "utterance": UTTERANCE, "full": FULL, "context": CONTEXT}
+SPOKEN = ("utterance", "full", "context")
+LONGEST = 5_000  # characters in each of those
 
 
 def study(
@@ -33,15 +37,17 @@ def study(
     synonyms: Synonyms | str | Path = (),
     pool: bool = True,
     gtmax: int = GTMAX,
+    covariates: str | Sequence[str] = (),
     **reading: Any,
 ) -> Study | Proposals:
     """Test whether predictable words are omitted more often, in a table of script, subject, utterance and full form.
 
     If any full form is missing, nothing is fitted, and the result is proposals. `output` is a folder for the files.
+    `covariates` names further columns for the controlled tests.
     """
     if output is not None:
         check_folder(output, data)
-    table = list(read_columns(data, COLUMNS, optional=["full"], **reading))
+    table = list(read_columns(data, COLUMNS, optional=["full", "context"], **reading))
     answered = [(row, cells) for row, cells in table if cells["utterance"]]
     if not answered:
         raise InputError("The table has no utterances.")
@@ -51,23 +57,31 @@ def study(
         for row, cells in answered
     ]
     for row, cells in answered:
-        if max(len(cells["utterance"]), len(cells["full"])) > LONGEST:
+        if max(len(cells[role]) for role in SPOKEN) > LONGEST:
             raise InputError(f"{row.where}: a study takes utterances of up to {LONGEST:,} characters.")
     settings = {"synonyms": read_synonyms(synonyms), "pool": pool, "gtmax": gtmax}
-    texts = list(dict.fromkeys(cells[role] for _, cells in answered for role in ("utterance", "full")))
+    texts = list(dict.fromkeys(cells[role] for _, cells in answered for role in SPOKEN))
     docs = dict(zip(texts, load_pipeline(nlp).pipe(texts), strict=True))
+    has_context = any(cells["context"] for _, cells in answered)
     responses = [
-        Response(*key, docs[cells["utterance"]], docs[cells["full"]])
-        for key, (_, cells) in zip(keys, answered, strict=True)
+        Response(
+            *key,
+            docs[cells["utterance"]],
+            docs[cells["full"]],
+            docs[cells["context"]] if has_context else None,
+            _others(row.values),
+        )
+        for key, (row, cells) in zip(keys, answered, strict=True)
     ]
 
+    named = [covariates] if isinstance(covariates, str) else covariates
     result: Study | Proposals
     if missing := sum(not response.full for response in responses):
         proposed = iter(proposals(responses, **settings))
         rows = [_with_proposal(row.values, next(proposed) if cells["utterance"] else {}) for row, cells in table]
         result = Proposals(DataFrame(rows, dtype=object), missing)
     else:
-        result = _fitted(responses, settings, unanswered=len(table) - len(answered))
+        result = _fitted(responses, settings, named, unanswered=len(table) - len(answered))
     if output is not None:
         result.write(output)
     return result
@@ -81,12 +95,23 @@ def check_folder(output: str | Path, data: Data) -> None:
 
 
 def _with_proposal(values: dict[str, Any], proposal: dict[str, str]) -> dict[str, Any]:
-    return {**values, **({} if find_column(values, FULL) else {"full": ""}), **proposal}
+    ours = {free_name(name, values): value for name, value in proposal.items()}
+    return {**values, **({} if find_column(values, FULL) else {"full": ""}), **ours}
 
 
-def _fitted(responses: list[Response], settings: dict[str, Any], unanswered: int) -> Study:
+def _others(values: dict[str, Any]) -> dict[str, Any]:
+    used = {find_column(values, names) for names in (SCRIPT, SUBJECT, UTTERANCE, FULL)}
+    return {name: value for name, value in values.items() if name not in used}
+
+
+def _fitted(responses: list[Response], settings: dict[str, Any], covariates: Sequence[str], unanswered: int) -> Study:
     words, models = word_table(responses, **settings)
+    held = controls(words, covariates)
     fits, tests = regressions(words)
+    controlled_fits, controlled = regressions(words, held)
+    fits |= {f"controlled {name}": found for name, found in controlled_fits.items()}
+    tests = tests.join(controlled.drop(columns=["model", "term"]).add_prefix(CONTROLLED))
+    uninformative = len(words) - fits["controlled unigram"].rows
     examples = defaultdict(list)
     for response in responses:
         examples[response.script].append(response.full)
@@ -98,11 +123,16 @@ def _fitted(responses: list[Response], settings: dict[str, Any], unanswered: int
         "No word is omitted: every full form has only the verbs and arguments that were said.": not words[
             "omitted"
         ].any(),
+        f"Words left out of the controlled tests, since all or none of their kind are omitted: {uninformative}.": (
+            uninformative
+        ),
         "With one script, the models have no effects by script.": words["script"].nunique() == 1,
         "With one subject, the models have no effects by subject.": words["subject"].nunique() == 1,
     }
     scripts = Scripts.build(models, examples)
-    return Study(words, correlations(words), tests, fits, scripts, [note for note, holds in notes.items() if holds])
+    of_controls = control_tests(words, held, fits["controlled unigram"])
+    holding = [note for note, holds in notes.items() if holds]
+    return Study(words, correlations(words), tests, fits, scripts, holding, of_controls, list(held))
 
 
 def _set_omission(models: dict[str, ScriptModel], fit: Fit) -> None:

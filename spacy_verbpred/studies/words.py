@@ -1,7 +1,7 @@
 """The study's data: a row for each word of each full message."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pandas import DataFrame
@@ -11,7 +11,14 @@ from ..errors import InputError
 from ..fragments.messages import message
 from ..fragments.model import Score
 from ..fragments.script import ScriptModel
-from .alignment import OMITTED, SAID, Aligned, align
+from ..fragments.words import split_mark
+from ..language.words import word_set
+from .alignment import OMITTED, SAID, Aligned, align, forms
+
+OURS = word_set(
+    "line script subject utterance full sentence position token word word_class mentioned realised_as omitted "
+    "unigram_surprisal context_surprisal surprisal_reduction in_reduction_subset"
+)
 
 
 class Response(NamedTuple):
@@ -20,6 +27,8 @@ class Response(NamedTuple):
     subject: str
     utterance: Doc
     full: Doc
+    context: Doc | None = None  # what was said just before
+    others: Mapping[str, Any] = {}  # the user's other columns
 
 
 def word_table(responses: Sequence[Response], **settings: Any) -> tuple[DataFrame, dict[str, ScriptModel]]:
@@ -36,7 +45,7 @@ def word_table(responses: Sequence[Response], **settings: Any) -> tuple[DataFram
         pools = ScriptModel.from_utterances(fulls, **settings).pools
         aligned = [align(responses[number].utterance, full, pools) for number, full in zip(numbers, fulls, strict=True)]
         messages = [sentence.words for found in aligned for sentence in found]
-        models[script], resolved = ScriptModel.resolving(messages, pools, settings["gtmax"])
+        models[script], resolved = ScriptModel.resolving(messages, pools, gtmax=settings["gtmax"], counts_ends=True)
         resolved_words = iter(resolved)
         for number, found in zip(numbers, aligned, strict=True):
             for place, sentence in enumerate(found, 1):
@@ -49,8 +58,10 @@ def word_table(responses: Sequence[Response], **settings: Any) -> tuple[DataFram
 def _rows(response: Response, place: int, sentence: Aligned, model: ScriptModel) -> Iterator[dict[str, Any]]:
     how = [sentence.realised_as.get(word.token, SAID) for word in sentence.words]
     scores = model.score([word.text for word in sentence.words], [i for i, way in enumerate(how) if way == OMITTED])
+    heard = {form for token in response.context or () for form in forms(token, model.pools)}
     for i, (word, score) in enumerate(zip(sentence.words, scores, strict=True)):
-        yield {
+        is_mentioned = not heard.isdisjoint({*forms(response.full[word.token], model.pools), split_mark(score.word)[1]})
+        ours = {
             "line": response.line,
             "script": response.script,
             "subject": response.subject,
@@ -60,11 +71,19 @@ def _rows(response: Response, place: int, sentence: Aligned, model: ScriptModel)
             "position": i + 1,
             "token": response.full[word.token].text,
             "word": score.word,
+            "word_class": word.kind,
+            **({} if response.context is None else {"mentioned": int(is_mentioned)}),
             "realised_as": how[i],
             **measures(
                 score, omitted=how[i] == OMITTED, next_omitted=how[i + 1] == OMITTED if i + 1 < len(how) else None
             ),
         }
+        yield ours | {carried_name(name): value for name, value in response.others.items()}
+
+
+def carried_name(column: str) -> str:
+    """What one of the user's columns is called among ours."""
+    return f"input_{column}" if column.removeprefix("input_") in OURS else column
 
 
 def measures(score: Score, *, omitted: bool, next_omitted: bool | None) -> dict[str, Any]:

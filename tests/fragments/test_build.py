@@ -57,7 +57,7 @@ def test_the_benchmarks_context_distribution_sums_to_one(parsed):
 
 
 def test_the_shipped_scripts_step(parsed, tmp_path):
-    with pytest.raises(InputError, match="descript.jsonl.gz is missing. It comes from"):
+    with pytest.raises(InputError, match="descript.jsonl.gz is missing"):
         scripts.main(parsed, tmp_path, tmp_path / "scripts.zip")
     data = {
         "descript": [{"scenario": "tea", "events": ["Boil water", "Pour water", "Drink tea"]}],

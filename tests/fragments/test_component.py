@@ -110,7 +110,8 @@ def test_a_script_of_events_knows_its_verbs_better_than_the_tagger(scorer, text,
 
 
 def test_the_general_model_supplies_a_verb_only_where_one_clearly_leads(scorer):
-    assert scorer("A deep breath.")[:]._.completions == []
+    assert scorer("To bed!")[:]._.completions[0].message == ("go", "to.bed")
+    assert scorer("Some coffee?")[:]._.completions == []
 
 
 def test_the_shipped_scripts():
@@ -172,6 +173,7 @@ def test_a_saved_component_outlives_its_table(make, parser, own_scripts, tmp_pat
     expected = results(pipe(parser(TEXT)))
     pipe.to_disk(tmp_path / "saved")
     path.unlink()
+    assert (tmp_path / "saved" / "lexicon.zip").exists()
     for restored in make(**config).from_disk(tmp_path / "saved"), make(**config).from_bytes(pipe.to_bytes()):
         assert results(restored(parser(TEXT))) == expected
     with pytest.raises(TableError, match="gone.zip"):

@@ -1,9 +1,15 @@
+import re
 from math import log
 
+import pandas as pd
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, LlamaConfig
+from tokenizers import Tokenizer, models, normalizers, processors
+from transformers import AutoModelForCausalLM, LlamaConfig, PreTrainedTokenizerFast
+from typer.testing import CliRunner
 
+from spacy_verbpred import surprisal
+from spacy_verbpred.cli import app
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments import causal
 
@@ -23,7 +29,9 @@ def bits(doc):
 
 def plain_run(model, text, story=""):
     """The log2 probabilities after each piece, the pieces of the text, and where they start, from one plain pass."""
-    before, pieces = model.encode([story, f" {text}" if story and not text[0].isspace() else text])[0]
+    text = text.rstrip()
+    joined = f" {text}" if story and text[:1].strip() else text
+    before, pieces = model.tokenizer([story, joined], add_special_tokens=False, split_special_tokens=True)["input_ids"]
     with torch.inference_mode():
         logits = model.model(torch.tensor([[model.start, *before, *pieces]])).logits[0, len(before) :]
     return logits.double().log_softmax(-1) / log(2), pieces
@@ -88,29 +96,7 @@ def test_a_story_makes_its_words_predictable_and_is_encoded_once(make, parser, m
 
 def test_a_long_text_slides_and_is_never_cut(make, parser, model, monkeypatch):
     monkeypatch.setattr(model, "window", 8)
-    words = [
-        f" {word}"
-        for word in [
-            "one",
-            "day",
-            "the",
-            "old",
-            "man",
-            "went",
-            "down",
-            "to",
-            "the",
-            "sea",
-            "and",
-            "came",
-            "home",
-            "with",
-            "no",
-            "fish",
-            "at",
-            "all",
-        ]
-    ]
+    words = re.findall(r" \w+", " one day the old man went down to the sea and came home with no fish at all")
     doc = make(lm=LM, boundary_correction=False)(parser("".join(words)))
     # After the first eight, each four words are scored after the four before them.
     expected = plain_bits(model, "".join(words[:8]))
@@ -131,7 +117,8 @@ def test_another_architecture_gives_its_own_values(model):
     )
     llama = causal.CausalModel(AutoModelForCausalLM.from_config(config), model.tokenizer)
     texts = [" Pour the pasta!", " Yes"]
-    for text, slots in zip(texts, llama.run(llama.encode(texts)[0], STORY, to_the_end=False), strict=True):
+    ids = [pieces.ids for pieces in llama.encode(texts, [STORY] * 2)]
+    for text, slots in zip(texts, llama.run(ids, [STORY] * 2, to_the_end=False), strict=True):
         assert slots.piece.tolist() == pytest.approx(plain_bits(llama, text, STORY), abs=0.001)
 
 
@@ -141,5 +128,86 @@ def test_bad_settings_name_their_cause(make, parser, tmp_path):
         make(lm=str(tmp_path))(parser("Hello."))
     with pytest.raises(InputError, match="Shorten it"):
         make(lm=LM, story="word " * 1000)(parser("Hello."))
-    with pytest.raises(InputError, match='Also set "lm"'):
-        make(story=STORY)
+
+
+@pytest.mark.parametrize("correction", [True, False])
+def test_white_space_at_the_end_changes_no_word(make, parser, correction):
+    pipe = make(lm=LM, boundary_correction=correction)
+    plain, *padded = (pipe(parser(f"The dog barked{end}")) for end in ("", " ", " \n\n"))
+    for doc in padded:
+        assert bits(doc) == pytest.approx([*bits(plain), 0][: len(doc)], abs=0.001)
+
+
+def tiny(tokenizer, size=None):
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2}
+    config = LlamaConfig(vocab_size=size or len(tokenizer), **sizes)
+    return causal.CausalModel(AutoModelForCausalLM.from_config(config), tokenizer)
+
+
+def letters(template=None, **special):
+    """A tokenizer that puts a space before every text, as Llama's does in transformers 4."""
+    pieces = ["<s>", "<|endoftext|>", "▁", "a", "b", "▁a", "▁b", "<|im_start|>"]
+    backend = Tokenizer(models.BPE({piece: i for i, piece in enumerate(pieces)}, [("▁", "a"), ("▁", "b")]))
+    backend.normalizer = normalizers.Sequence([normalizers.Prepend("▁"), normalizers.Replace(" ", "▁")])
+    if template:
+        backend.post_processor = processors.TemplateProcessing(template, special_tokens=[("<s>", 0)])
+    return PreTrainedTokenizerFast(tokenizer_object=backend, **special)
+
+
+def test_no_stray_piece_follows_a_story():
+    model = tiny(letters())
+    for pieces in model.encode(["b a", "b a", " b a"], ["", "a", "a"]):
+        assert model.tokenizer.convert_ids_to_tokens(pieces.ids) == ["▁b", "▁a"]
+
+
+def test_plain_text_starts_as_in_training_and_not_with_a_role_marker():
+    assert tiny(letters(bos_token="<|im_start|>")).start == 1
+    assert tiny(letters("<s> $A", bos_token="<s>")).start == 0
+
+
+def test_a_start_token_outside_the_embeddings_is_named():
+    with pytest.raises(ValueError, match="start token '<.endoftext.>' has the number 1, outside its 1 embeddings"):
+        tiny(letters(), size=1)
+
+
+ITEMS = [
+    {"item": "01", "word": "mine", "context": STORY, "sentence": "Don't pour | the pasta,  Jenny! | | Wait."},
+    {"item": "02", "word": "mine", "context": "NA", "sentence": "The horse fell. "},
+    {"item": "03", "word": "mine", "context": "Who fell?", "sentence": "The horse."},
+]
+
+
+def test_items_by_word_match_the_component(make, parser):
+    table = surprisal(ITEMS)
+    assert table["verbpred_word"][:6].tolist() == ["Don't", "pour", "the", "pasta,", "Jenny!", "Wait."]
+    assert table["region_number"][:6].tolist() == [1, 1, 2, 2, 2, 4] and set(table["word"]) == {"mine"}
+    assert table["word_number"].tolist() == [1, 2, 3, 4, 5, 6, 1, 2, 3, 1, 2]
+    told = {"Don't pour the pasta, Jenny! Wait.": STORY, "The horse fell.": "", "The horse.": "Who fell?"}
+    docs = [make(lm=LM, story=story)(parser(text)) for text, story in told.items()]
+    expected = [word._.lm_surprisal for doc in docs for word in doc._.lm_words]
+    assert table["surprisal"].tolist() == pytest.approx(expected, abs=0.001)
+
+
+def test_the_command_sums_regions_and_keeps_the_items_columns(tmp_path):
+    pd.DataFrame(ITEMS).to_csv(tmp_path / "items.csv", sep=";", index=False)
+    arguments = ["surprisal", str(tmp_path / "items.csv"), "-o", str(tmp_path / "out.csv"), "--by", "region"]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    regions = pd.read_csv(tmp_path / "out.csv", dtype={"item": str})
+    assert regions["item"].tolist() == ["01"] * 4 + ["02", "03"] and regions["words"].tolist() == [2, 3, 0, 1, 3, 2]
+    sums = surprisal(ITEMS).groupby(["item", "region_number"])["surprisal"].sum()
+    assert regions["surprisal"].dropna().tolist() == pytest.approx(sums.tolist(), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("item", "settings", "message"),
+    [
+        ({"words": "Hi."}, {}, "no column is named 'sentence'"),
+        ({"sentence": "Hi."}, {"context_column": "prime"}, "no column is named 'prime'"),
+        ({"sentence": "Hi.", "context": "word " * 1000}, {}, "line 1: The story has"),
+        ({"sentence": " | "}, {}, "no sentences"),
+        ({"sentence": "Hi."}, {"by": "token"}, "not by 'token'"),
+    ],
+)
+def test_bad_items_name_their_cause(item, settings, message):
+    with pytest.raises(InputError, match=message):
+        surprisal([item], **settings)

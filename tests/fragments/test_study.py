@@ -91,7 +91,7 @@ def test_only_realised_words_are_context(parser):
     result = study(table, nlp=parser, gtmax=1)
     first = result.words[result.words["line"] == 1]
     assert first["omitted"].tolist() == [0, 1, 0]
-    assert first["unigram_surprisal"].tolist() == pytest.approx([log2(12 / 4), log2(12 / 2), log2(12 / 3)])
+    assert first["unigram_surprisal"].tolist() == pytest.approx([log2(16 / 4), log2(16 / 2), log2(16 / 3)])  # 4 ends
     assert first["context_surprisal"].tolist() == pytest.approx([0, 1, log2(4 / 3)])
     assert first["surprisal_reduction"].tolist() == pytest.approx([0, log2(3 / 2), float("nan")], nan_ok=True)
     assert first["in_reduction_subset"].tolist() == [False, True, False]
@@ -177,6 +177,65 @@ def test_bad_tables_name_their_cause(parser, tmp_path, content, message):
     (tmp_path / "a.csv").write_text(content)
     with pytest.raises(InputError, match=message):
         study(tmp_path / "a.csv", nlp=parser)
+
+
+@pytest.mark.parametrize("missing", ["NA", "-", "#N/A"])
+def test_a_mark_for_a_missing_value_is_an_empty_cell(fitted, rows, parser, missing):
+    result = study([*rows, {**rows[0], "utterance": missing}], nlp=parser)
+    pd.testing.assert_frame_equal(result.tests, fitted[0].tests)
+    assert study([{**rows[0], "full": missing}], nlp=parser).missing == 1
+
+
+def test_proposals_keep_the_users_columns_and_use_the_question(parser):
+    row = {"script": "a", "subject": 1, "utterance": "Pasta.", "question": "What did you cook?", "review": "mine"}
+    (found,) = study([row], nlp=parser).table.to_dict("records")
+    assert (found["review"], found["verbpred_review"], found["proposal"]) == ("mine", "fragment", "I cooked pasta.")
+
+
+def test_omitting_verbs_at_random_is_no_effect_of_surprisal_once_word_class_is_controlled(parser):
+    chance, table = random.Random(0), []
+    for script, nouns in NOUNS.items():
+        for subject in range(80):
+            (verb,), rest = chance.choices(["Pour", "Put"], [2, 1]), f"the {chance.choice(nouns)}."
+            said = chance.choice([rest, f"{verb} {rest}"])
+            table.append({"script": script, "subject": subject, "utterance": said, "full": f"{verb} {rest}"})
+    result = study(table, nlp=parser)
+    unigram = result.tests.iloc[0]
+    assert unigram["p"] < 0.01 and unigram["controlled_p"] > 0.05 and unigram["controlled_rows"] == len(table)
+    assert "all or none of their kind are omitted: 240." in result.summary()
+
+
+def test_other_columns_are_carried_and_serve_as_covariates(parser):
+    chance, table = random.Random(0), []
+    for subject in range(240):
+        noun, hurried = chance.choice(NOUNS["kitchen"]), subject % 2
+        full = f"Pour the {noun} into the pot."
+        short = chance.choice(["Into the pot!", f"The {noun} into the pot!", "Pour!"])
+        said = short if chance.random() < (0.2, 0.8)[hurried] else full
+        own = {"Pace": ("calm", "Hurried")[hurried], "age": f"{20 + subject % 7},5", "word": "mine"}
+        asked = {"question": f"What about the {noun}?" if subject % 3 else "What now?"}
+        table.append({"script": "a", "subject": subject, "utterance": said, "full": full, **own, **asked})
+    result = study(table, nlp=parser, covariates=["pace", "age"])
+    assert result.words.loc[3:5, ["Pace", "input_word", "mentioned"]].to_numpy().tolist() == [
+        ["Hurried", "mine", mentioned] for mentioned in (0, 1, 0)
+    ]
+    controls = result.controls.set_index("term")
+    assert controls.index.tolist() == ["word_class=verb", "mentioned", "Pace=hurried", "age"]
+    assert controls.loc["Pace=hurried", "estimate"] > 1 and controls.loc["Pace=hurried", "p"] < 0.001
+
+
+@pytest.mark.parametrize(
+    ("ages", "covariate", "message"),
+    [
+        ([20, 30, 40], "height", "no column 'height'"),
+        ([20, "NA", 40], "age", "Line 2: the covariate 'age' is empty"),
+        ([20, 30, "forty"], "age", "Line 3: the covariate 'age' is 'forty'"),
+        (["1,200", 900, 950], "age", "thousands or decimals"),
+    ],
+)
+def test_bad_covariates_name_their_cause(rows, parser, ages, covariate, message):
+    with pytest.raises(InputError, match=message):
+        study([{**row, "age": age} for row, age in zip(rows, ages, strict=False)], nlp=parser, covariates=covariate)
 
 
 def test_the_results_never_replace_the_input(tmp_path):

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from spacy_verbpred.errors import InputError
+from nltk.corpus import wordnet
+
 from spacy_verbpred.fragments.lexicon import Lexicon
 from spacy_verbpred.language.inflection import is_lemma
 from spacy_verbpred.storage.table import Table
 
+from ..nltk_corpora import require
 from ..steps import run
 
 SENSES = 3  # rarer senses make nearly any two words synonyms
@@ -20,12 +21,12 @@ SOURCES = [
 
 
 def main(lists: Path, output: Path) -> None:
-    wordnet = _wordnet()
+    require("wordnet")
     parts = {
-        "en_synonyms": _groups(lists / "synonyms-en.txt") + list(_wordnet_groups(wordnet)),
+        "en_synonyms": _groups(lists / "synonyms-en.txt") + list(_wordnet_groups()),
         "de_synonyms": _groups(lists / "synonyms-de.txt"),
-        "en_verbs": sorted(word for word in wordnet.all_lemma_names("v") if _is_mostly_a_verb(wordnet, word)),
-        "en_nouns": _noun_classes(wordnet),
+        "en_verbs": sorted(word for word in wordnet.all_lemma_names("v") if _is_mostly_a_verb(word)),
+        "en_nouns": _noun_classes(),
         "de_verbs": {
             form: verb for verb, *irregular in _groups(lists / "verbs-de.txt") for form in _forms(verb) + irregular
         },
@@ -34,21 +35,11 @@ def main(lists: Path, output: Path) -> None:
     Table.build(parts, kind=Lexicon.KIND, sources=SOURCES, settings={"senses": SENSES}, counts=counts).write(output)
 
 
-def _wordnet() -> Any:
-    from nltk.corpus import wordnet
-
-    try:
-        wordnet.ensure_loaded()
-    except LookupError as error:
-        raise InputError("This step needs WordNet. Get it with: python -m nltk.downloader wordnet") from error
-    return wordnet
-
-
 def _groups(path: Path) -> list[list[str]]:
     return [line.split() for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")]
 
 
-def _wordnet_groups(wordnet: Any) -> Iterator[list[str]]:
+def _wordnet_groups() -> Iterator[list[str]]:
     for synset in wordnet.all_synsets():
         names = [name for name in synset.lemma_names() if name.islower() and (name.isalpha() or synset.pos() == "v")]
         if len(names) > 1 and synset.pos() != "r":
@@ -58,14 +49,14 @@ def _wordnet_groups(wordnet: Any) -> Iterator[list[str]]:
                 yield group
 
 
-def _is_mostly_a_verb(wordnet: Any, word: str) -> bool:
+def _is_mostly_a_verb(word: str) -> bool:
     uses: Counter[bool] = Counter()
     for lemma in wordnet.lemmas(word):
         uses[lemma.synset().pos() == "v"] += lemma.count() + 1
     return word.isalpha() and uses[True] > uses[False]
 
 
-def _noun_classes(wordnet: Any) -> dict[str, str]:
+def _noun_classes() -> dict[str, str]:
     """Common nouns and the names of places, by class."""
     classes = defaultdict(list)
     for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("n"))):

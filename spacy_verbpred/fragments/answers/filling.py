@@ -34,7 +34,8 @@ def filled(clause: Clause, reply: Reply, lexicon: Lexicon) -> Terms | None:
     if clause.asks == "what" and (action := _action(before, answer, after)):
         return action
     if before and (before[-1].is_preposition or before[-1].norm == "to") and not is_subject:
-        before = before[:-1] if answer[0].is_preposition or answer[0].norm in PLACE_ADVERBS - {"next"} else before
+        is_place = clause.asks == "where" and before[-1].norm != "from" and answer[0].norm in PLACE_ADVERBS
+        before = before[:-1] if answer[0].is_preposition or is_place else before
         phrase = _with_noun(clause, as_noun(answer))
     elif clause.asks in ("who", "what", "which", "whose", "how many"):
         phrase = _with_noun(clause, as_noun(answer))
@@ -122,7 +123,7 @@ def _action(before: Terms, answer: Terms, after: Terms) -> Terms | None:
 def _adverbial(clause: Clause, answer: Terms) -> Terms | None:
     """The answer to where, when, why or how, with the preposition that it lacks."""
     first, last = answer[0], answer[-1]
-    verb = next(term for term in reversed(clause.terms[: clause.gap]) if term.is_verb)
+    verb = next((term for term in reversed(clause.terms[: clause.gap]) if term.is_verb), clause.terms[0])
     verb_lemma = "be" if verb.norm in BE else verb.lemma
     is_bare = phrase_end(as_noun(answer), 0) > 0 and not first.is_preposition
     if first.is_verb and first.tag not in ("VBG", "VBN") and len(answer) > 1 and not first.is_time:
@@ -162,6 +163,10 @@ def _adverbial(clause: Clause, answer: Terms) -> Terms | None:
             if len(answer) > 1 or verb_lemma not in MOVING | {"get", "pay"}:
                 return answer if first.can_be("VBG") or inflection.is_lemma(first.norm, "adj") else None
             preposition = "by"
-    elif last.pos == "NOUN" and is_at(clause.noun, 0, ("tall", "high", "wide", "deep", "old", "thick")) or last.norm in ("very", "quite", "pretty", "extremely", "fairly"):
+    elif (
+        last.pos == "NOUN"
+        and is_at(clause.noun, 0, ("tall", "high", "wide", "deep", "old", "thick"))
+        or last.norm in ("very", "quite", "pretty", "extremely", "fairly")
+    ):
         return [*answer, *clause.noun]
     return [new(preposition, "ADP"), *answer] if preposition else answer

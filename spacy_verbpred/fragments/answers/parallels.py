@@ -25,6 +25,7 @@ from .wording import agreeing, in_sentence, negated
 
 ANIMATE = word_set("person group")
 CONTINUING = word_set("because for with without since until")
+OPEN = word_set("any another other different")  # of a phrase that invites a choice
 DEGREES = word_set("once twice much little lot bit")
 OWNERS = {"mine": "my", "yours": "your", "his": "his", "hers": "her", "ours": "our", "theirs": "their"}
 LEAST_LIKENESS = 0.0
@@ -36,7 +37,9 @@ def options(clause: Clause, reply: Reply, lexicon: Lexicon) -> Options:
     terms, answer = clause.terms, in_sentence(reply.terms, lexicon)
     if clause.is_question and reply.agrees:
         terms = [term for term in terms if term.norm not in ("not", "ever", "yet")]  # "Didn't you ever go? Yes."
-    has_choice = clause.is_question and any(term.norm == "or" for term in terms[:-1]) and terms[-1].norm != "not"
+    has_choice = (
+        clause.is_question and any(term.norm == "or" for term in terms[1:-1]) and terms[-1].norm not in ("or", "not")
+    )
     if not answer:
         if not clause.is_question or reply.agrees is None or has_choice:
             return []
@@ -52,11 +55,11 @@ def options(clause: Clause, reply: Reply, lexicon: Lexicon) -> Options:
             rest = [term for term in terms if term.norm != answer[0].norm]
             return [(negated([*rest, *answer] if answer[0].norm == "yet" else with_frequency(rest, answer)), 1.0)]
         return [(with_frequency(terms, answer), 1.0)] if answer[0].norm in FREQUENCIES else []
-    corrects = reply.corrects or reply.agrees is False
-    is_cued = corrects or reply.adds or reply.denies
+    corrects = reply.corrects or reply.agrees is False or reply.proposes or (reply.requests and clause.is_question)
+    is_cued = corrects or reply.is_cued
     if reply.goes_on or (not clause.is_question and any(term.norm == "," for term in answer)):
         return []
-    is_open = clause.is_question and (reply.agrees or any(term.norm in INDEFINITES | {"any"} for term in terms))
+    is_open = clause.is_question and (reply.agrees or any(term.norm in INDEFINITES | OPEN for term in terms))
     scored = list(_substitutions(terms, answer, reply, lexicon)) if is_cued or is_open else []
     if not (corrects or reply.adds):
         scored = [(option, likeness) for option, likeness in scored if likeness >= 3]
@@ -115,14 +118,12 @@ def _chosen(terms: Terms, answer: Terms) -> Terms | None:
     helper = find(terms, lambda term: term.pos == "AUX")
     verb = find(terms, lambda term: term.pos == "VERB", helper)
     named = {_stem(term) for term in answer if term.norm not in words.ARTICLES} - {"one"}
-    if link == 0:
-        return None
     if verb < link and _is_action(terms[link + 1 :], terms[verb].tag):
         start = max(i for i in range(verb, link) if terms[i].pos == "VERB" and terms[i].tag != "VBG" or i == verb)
         second = [terms[link + 1].as_verb(terms[start].tag), *terms[link + 2 :]]
         spans, before, after = [terms[start:link], second], terms[:start], []
     else:
-        second = link + 1 + terms[link + 1].is_preposition
+        second = link + 1 + (terms[link + 1].is_preposition and link + 2 < len(terms))
         end = max(whole_end(terms, second, ["of"]), second + 1)
         starts = {phrase.end: phrase.start for phrase in phrases(terms[:link])}
         edge = link - is_at(terms, link - 1, [","])
@@ -157,7 +158,8 @@ def _chosen(terms: Terms, answer: Terms) -> Terms | None:
         option = [*spans[0][: spans[0][0].is_preposition], *as_noun(answer)]  # a third option
     else:
         return None
-    if option[0].is_preposition and before and before[-1].is_preposition:
+    is_doubled = option[0].norm in DETERMINERS and is_at(before, len(before) - 1, DETERMINERS)
+    if is_doubled or (option[0].is_preposition and before and before[-1].is_preposition):
         before = before[:-1]
     return [*before, *option, *after] if before else agreeing(option, after)
 
@@ -187,7 +189,11 @@ def _substitutions(terms: Terms, answer: Terms, reply: Reply, lexicon: Lexicon) 
         if phrase.start < reached or terms[phrase.start].norm == "there":
             continue
         is_subject, end = phrase.end <= helper and not reached, whole_end(terms, phrase.start)
-        reached = end = helper if is_subject and not terms[helper - 1].pos == "ADV" else end
+        if is_subject and terms[helper - 1].pos != "ADV":
+            end = helper
+        elif terms[phrase.head].norm in INDEFINITES and is_at(terms, end, ("else", "different", "new", "special")):
+            end += 1
+        reached = end
         if (preposition and not phrase.preposition) or (reply.is_subject and not is_subject):
             continue
         theirs, ours = terms[phrase.start : phrase.end], answer[own.start : own.end]
@@ -201,7 +207,9 @@ def _substitutions(terms: Terms, answer: Terms, reply: Reply, lexicon: Lexicon) 
             new = [ours[-1].spelled(OWNERS[ours[-1].norm])._replace(tag="PRP$"), *terms[phrase.start + 1 : end]]
         if ours[-1].pos in ("NUM", "ADJ") and theirs[-1].pos == "NOUN" and ours[0].norm not in words.ARTICLES:
             place = find(theirs, lambda term: term.pos == ours[-1].pos)  # noqa: B023
-            if place < len(theirs):  # "three pizzas. No, four."
+            if (
+                place < len(theirs) and theirs[place].norm not in OPEN and theirs[0].norm not in OPEN
+            ):  # "three pizzas. No, four."
                 new = [*theirs[:place], *answer, *terms[phrase.start + place + 1 : end]]
         start = phrase.start - bool(preposition)
         yield (agreeing(new, terms[end:]) if is_subject else [*terms[:start], *new, *terms[end:]]), likeness
@@ -210,7 +218,7 @@ def _substitutions(terms: Terms, answer: Terms, reply: Reply, lexicon: Lexicon) 
 def _likeness(theirs: Terms, ours: Terms, lexicon: Lexicon) -> float:
     """How well two phrases fit one place: by their kind of thing, and by their shape."""
     first, second = (_kind(phrase, lexicon) for phrase in (theirs, ours))
-    if theirs[-1].norm in INDEFINITES or theirs[0].norm == "any":
+    if theirs[-1].norm in INDEFINITES or any(term.norm in OPEN for term in theirs):
         return 4.0
     if ours[-1].pos in ("NUM", "ADJ") and len(ours) == 1 and first != "time":
         return 3.0 if any(term.pos == ours[-1].pos for term in theirs) else 0.0 if theirs[-1].pos == "PROPN" else -1.0

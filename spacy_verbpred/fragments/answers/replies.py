@@ -11,18 +11,18 @@ from .terms import DETERMINERS, Terms, find, has_main_clause, is_at, is_phrase, 
 YES = word_set("yes yeah yea ya yep yup sure certainly absolutely definitely")
 NO = word_set("no nope nah")
 ADDING = word_set("and also plus too but") | {"as well"}
-CORRECTING = word_set("actually rather sorry instead or")
-ASIDES = {
-    *YES, *ADDING, *CORRECTING,
-    *word_set("well oh ah um uh er erm hmm hm ok okay so please thanks maybe perhaps probably possibly mostly"),
-    *word_set("mainly apparently obviously naturally honestly preferably hopefully though then sir madam why nope nah"),
-    *("i think", "i guess", "i suppose", "i believe", "i mean", "i would say", "i think so", "lol", "haha", "sure do", "pretty much", "wait", "heck", "hell", "of course", "thank you"),
-    *("how about", "what about", "you know", "for sure", "i am afraid", "if possible", "for example", "make that"),
-}  # fmt: skip
-CLOSING = {
-    *word_set("please thanks too also then though actually mostly instead maybe probably lol haha"),
+CORRECTING = word_set("actually rather sorry instead or") | {"make that"}
+PROPOSING = frozenset({"how about", "what about"})
+# Words that may close a reply, or stand anywhere in it between commas.
+CLOSING = word_set("please thanks too also then though actually mostly instead maybe probably lol haha") | {
     *("i think", "i guess", "i suppose", "i believe", "of course", "as well", "thank you"),
 }
+ASIDES = YES | ADDING | CORRECTING | PROPOSING | CLOSING | {
+    *word_set("well oh ah um uh ok okay alright so perhaps possibly mainly apparently obviously naturally honestly"),
+    *word_set("preferably hopefully sir madam why nope nah wait heck hell"),
+    *("i mean", "i would say", "i think so", "i am afraid", "sure do", "pretty much", "you know", "for sure"),
+    *("if possible", "for example"),
+}  # fmt: skip
 LONGEST_ASIDE = 3
 ONLY_ALONE = word_set("well so why wait sorry too rather sure")  # "well done", "too hot": asides only beside a comma
 HESITATION = re.compile("h+m+|m+|u+h*m*|a+h+|o+h*|er+m*")
@@ -38,6 +38,12 @@ class Reply(NamedTuple):
     is_subject: bool = False  # "Tom did"
     goes_on: bool = False  # with a clause of its own
     proposes: bool = False  # "How about Thai?"
+    requests: bool = False  # "Coffee, please."
+
+    @property
+    def is_cued(self) -> bool:
+        """Whether a word of its own ties it to what was said."""
+        return self.adds or self.corrects or self.denies or self.proposes or self.agrees is False
 
 
 def reply(terms: Terms) -> Reply | None:
@@ -85,12 +91,13 @@ def reply(terms: Terms) -> Reply | None:
     return Reply(
         said,
         agrees,
-        bool(asides & ADDING),
-        bool(asides & (CORRECTING | {"i mean"})),
-        denies,
-        is_subject,
-        goes_on,
-        bool(asides & {"how about", "what about", "maybe", "perhaps"}),
+        adds=bool(asides & ADDING),
+        corrects=bool(asides & CORRECTING) or "i mean" in asides,
+        denies=denies,
+        is_subject=is_subject,
+        goes_on=goes_on,
+        proposes=bool(asides & PROPOSING),
+        requests="please" in asides,
     )
 
 

@@ -25,11 +25,19 @@ STOPS = ids(". ! ? ?? ??? ?! !? !! !!!")
 QUOTES = ids("\" “ ” '' ``")
 COMMA, COLON, WONDER = each(", : wonder")
 ASKING = ids(" ".join(words.QUESTION_WORDS | words.AUXILIARIES | {"tell", "guess"}))
-CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean")
+CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean about")
 TIMES = ids(" ".join(terms.TIMES) + " minutes hours days weeks months years")
+NOUNS = ids("NOUN PROPN")
 SUBJECTS = ids("nsubj nsubjpass expl")
 SAYING = ids("say ask reply answer cry whisper shout inquire demand add mutter murmur exclaim wonder tell call repeat")
-LABEL = re.compile(r"\s*(?:\[[\d: ]+\]\s*)?(?:([\w.'’-]+(?: [\w.'’-]+){0,2}) ?:(?=\s)|[\[<(]+([\w .]{1,25})[\]>)]+:?|([QA])[.)](?=\s)|[-–—>]+(?=\s))")  # fmt: skip
+LABEL = re.compile(
+    r"""\s* (?:\[[\d:\ ]+\]\s*)?                               # a time stamp
+    (?: ([\w.'’-]+ (?:\ [\w.'’-]+){0,2}) \ ?: (?=\s)          # Dr. Lee:
+      | [\[<(]+ ([\w\ .]{1,25}) [\]>)]+ :?                    # <lee>
+      | ([QA]) [.)] (?=\s)                                    # Q.
+      | [-–—>]+ (?=\s) )""",
+    re.VERBOSE,
+)
 LONGEST = 60  # tokens in a question or a reply
 WRAPPED = 55  # characters in a line that was broken only because it was full
 STORY_END = 3  # utterances
@@ -125,9 +133,6 @@ def may_reply(one: Utterance) -> bool:
     return any(tree.norm[i] == COMMA or tree.word(i) in terms.SUBORDINATORS or tree.pos[i] in NOUNS for i in openers)
 
 
-NOUNS = ids("NOUN PROPN")
-
-
 def _may_ask(one: Utterance) -> bool:
     norm = one.tree.norm
     if one.end - one.start > LONGEST:
@@ -139,7 +144,7 @@ def _may_ask(one: Utterance) -> bool:
     )
 
 
-def _is_cued(one: Utterance) -> bool:
+def _has_cue(one: Utterance) -> bool:
     norm = one.tree.norm[one.start : one.end]
     return not CUES.isdisjoint(norm[:5] + norm[-3:]) or not TIMES.isdisjoint(norm[-3:])
 
@@ -147,49 +152,39 @@ def _is_cued(one: Utterance) -> bool:
 def answers(
     said: list[Utterance], story: list[Utterance], lexicon: Lexicon, *, needs_cue: bool
 ) -> Iterator[tuple[int, list[Completion]]]:
-    """Each reply's last token, and its completions. With `needs_cue`, only a reply with "and" or "no" continues a
-    statement."""
-    earlier: list[Utterance] = []  # the last two utterances that were no replies
-    is_answered, carried = False, replies.Reply([])
+    """Each reply's last token, and its completions.
+
+    With `needs_cue`, only a reply with a word such as "and" or "no" continues a statement.
+    """
+    earlier: list[Utterance] = []  # the last two that were no replies
+    is_answered, agrees = False, None  # `agrees` is a lone yes or no just before: "No. The electrician."
     for one in [*story[-STORY_END:], *said]:
-        before = earlier[-1] if earlier else None
-        is_likely = (
-            before
-            and may_reply(one)
-            and (_is_cued(one) or ((not is_answered or carried.agrees is not None) and _may_ask(before)))
-        )
-        reply = replies.reply(one.terms) if is_likely and one.terms else None
-        found: list[Completion] = []
-        if before and reply and before.end - before.start <= LONGEST:
-            reply = reply._replace(agrees=carried.agrees if reply.agrees is None and reply.terms else reply.agrees)
-            is_cued = reply.adds or reply.corrects or reply.agrees is False or reply.denies
-            if is_cued or not is_answered or (carried.agrees and not carried.terms):
-                found = _completions(earlier, one, reply, lexicon, needs_cue and not is_cued)
+        is_open = not is_answered or agrees is not None
+        reply, found = None, []
+        if earlier and may_reply(one) and (_has_cue(one) or (is_open and _may_ask(earlier[-1]))):
+            reply = replies.reply(one.terms)
+        if reply and reply.terms and reply.agrees is None:
+            reply = reply._replace(agrees=agrees)
+        if reply and (is_open or reply.is_cued):
+            found = _completions(earlier, one, reply, lexicon, needs_cue)
         if found and one.doc is said[0].doc:
             yield one.last, found
-        if found or (reply and not reply.terms):
-            is_answered, carried = is_answered or bool(found), reply if reply and not reply.terms else replies.Reply([])
-        elif one.last >= one.start:
-            earlier, is_answered, carried = [*earlier[-1:], one], False, replies.Reply([])
+        if reply and (found or not reply.terms):
+            is_answered, agrees = is_answered or bool(found), None if reply.terms else reply.agrees
+        else:
+            earlier, is_answered, agrees = [*earlier[-1:], one], False, None
 
 
 def _completions(
-    earlier: list[Utterance], one: Utterance, reply: replies.Reply, lexicon: Lexicon, needs_question: bool
+    earlier: list[Utterance], one: Utterance, reply: replies.Reply, lexicon: Lexicon, needs_cue: bool
 ) -> list[Completion]:
     before = earlier[-1]
     clause = _clause(before, one, reply, lexicon)
-    if clause is None and len(earlier) == 2 and len(before.terms) < 4 and "?" in before.ending:
+    if clause is None and len(earlier) == 2 and "?" in before.ending:
         said = _clause(earlier[0], one, reply, lexicon, is_own=True)
         clause = said and questions.sluiced(before.terms, said)
-    is_narration = before.is_quoted and before.tree.norm[before.end - 1] in QUOTES and not one.is_quoted
-    if clause is None or (is_narration and before.doc is one.doc) or (needs_question and not clause.is_question):
+    if clause is None or not _belongs(one, reply, before, clause, needs_cue):
         return []
-    is_guess = clause.asks in ("who", "where", "when") and any(words.is_content(term.norm) for term in reply.terms)
-    if "?" in one.ending and (reply.adds or reply.goes_on or not (is_guess or (clause.asks and reply.proposes))):
-        return []
-    if not clause.is_question and not one.ending and one.speaker is None and before.doc is one.doc:
-        if not (reply.adds or reply.corrects or reply.agrees is False):
-            return []
     if clause.asks:
         sentence = filled(clause, reply, lexicon)
         found = [(sentence, 1.0)] if sentence else []
@@ -197,17 +192,28 @@ def _completions(
         found = options(clause, reply, lexicon)
     ending = "?" if "?" in one.ending else "."
     worded = [completion(sentence, chance, ending, lexicon) for sentence, chance in found[:COMPLETIONS]]
-    asks_on = (
-        clause.is_question and not clause.asks and reply.adds and reply.agrees is None
-    )  # "May I have tea? And cake."
+    # "May I have tea? And cake." and "Ann likes tea. What about Tom?" ask on, and we word no questions.
+    asks_on = not clause.asks and (reply.proposes or (clause.is_question and reply.adds and reply.agrees is None))
     return [each._replace(text=None) for each in worded] if asks_on else worded
+
+
+def _belongs(one: Utterance, reply: replies.Reply, before: Utterance, clause: Clause, needs_cue: bool) -> bool:
+    """Whether the text shows the one to be a reply to the other, and no narration, heading or question of its own."""
+    is_same_text = before.doc is one.doc
+    if is_same_text and before.tree.norm[before.end - 1] in QUOTES and not one.is_quoted:
+        return False
+    if "?" in one.ending:
+        is_guess = clause.asks in ("who", "where", "when") and any(words.is_content(term.norm) for term in reply.terms)
+        return reply.proposes or (is_guess and not reply.adds and not reply.goes_on)
+    may_be_heading = is_same_text and not one.ending and one.speaker is None
+    return clause.is_question or reply.is_cued or not (needs_cue or may_be_heading)
 
 
 def _clause(
     before: Utterance, one: Utterance, reply: replies.Reply, lexicon: Lexicon, is_own: bool = False
 ) -> Clause | None:
     """What was said, as the one who replies would put it."""
-    said = in_sentence(before.terms, lexicon)
+    said = in_sentence(before.terms, lexicon) if before.end - before.start <= LONGEST else []
     if not said:
         return None
     clause = questions.question(said, before.ending) or (None if "?" in before.ending else questions.statement(said))
