@@ -15,7 +15,7 @@ from spacy_verbpred.encoder.pieces import Pieces
 from training.encoder import fitting, passages, patterns, train, treebanks
 from training.encoder.batches import Batcher
 from training.encoder.losses import Tasks
-from training.encoder.network import Meanings, Network, Sizes
+from training.encoder.network import SENSE, Meanings, Network, Sizes
 from training.encoder.sources import Source
 
 # Word, lemma, part of speech, tag, head, relation, and any further enhanced edge.
@@ -101,7 +101,7 @@ def test_a_stopped_run_goes_on_and_its_table_reads_what_it_learned(document, tmp
     monkeypatch.setattr(fitting, "BODY_RATE", 5e-3)
     monkeypatch.setattr(fitting, "HEAD_RATE", 1e-2)
     for steps in (25, 50):
-        meanings = Meanings(torch.eye(2), torch.arange(2), torch.tensor([1, 2]), torch.zeros(2))
+        meanings = Meanings(torch.eye(2, SENSE), torch.arange(2), torch.tensor([1, 2]), torch.zeros(2))
         tasks = Tasks(Network(str(tmp_path), Sizes(*map(len, vars(names).values()))), meanings, parts["type_priors"])
         fitting.fit(tasks, batcher, sources, steps, tmp_path / "checkpoint.pt", seed=0)
     assert "Going on after step 25" in capsys.readouterr().out

@@ -106,8 +106,10 @@ class Batcher:
                 if 0 < sum(number in right for number, _ in choices) < len(choices):
                     labels["meanings"].append((place, [(number, last, number in right) for number, last in choices]))
             if word.types:
-                # At times without its phrase, so that "DVD player" is learned from "record player".
-                rows = self.lexicon.prior_rows(*((texts, i) if place % 2 else (texts[i : i + 1], 0)))
+                # At times without its phrase, so that "DVD player" is learned from "record player", and at times
+                # without any prior, so that the context is learned at all.
+                phrase = texts[: i + 1] if place % 2 else texts[i : i + 1]
+                rows = self.lexicon.prior_rows(phrase, len(phrase) - 1) if place % 5 else (0, 0)
                 labels["types"].append((place, *rows, [self.types[name] for name in word.types]))
             if word.antecedents is not None:
                 before = range(i - 1, max(i - PRONOUN_REACH, 0) - 1, -1)

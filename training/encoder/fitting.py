@@ -8,19 +8,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import numpy as np
 import torch
-from nltk.corpus import wordnet
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoTokenizer
 
 from spacy_verbpred.encoder.lexicon import Lexicon
 from spacy_verbpred.files.atomic import replacing
 
-from ..cache import cached
-from . import passages
+from . import glosses, passages
 from .batches import Batcher, Names
 from .losses import WEIGHTS, Tasks
-from .network import Meanings, Network, Sizes
+from .network import SENSE, Meanings, Network, Sizes
 from .sources import Source
 
 BODY_RATE, HEAD_RATE = 2e-4, 1.5e-3
@@ -37,32 +34,21 @@ def vocabulary(pretrained: str) -> list[str]:
 def names_in(sources: Mapping[str, Source], parts: Mapping[str, Any]) -> Names:
     words = [word for source in sources.values() for document in source.documents for word in document if word.tag]
     return Names(
-        sorted({w.tag for w in words} | {"X XX"}), sorted({w.relation for w in words} - {""} | {"dep"}), list(parts["types"])
+        sorted({w.tag for w in words} | {"X XX"}),
+        sorted({w.relation for w in words} - {""} | {"dep"}),
+        list(parts["types"]),
     )
 
 
 def untrained(pretrained: str, parts: Mapping[str, Any], names: Names, folder: Path) -> Tasks:
-    def write(path: Path) -> None:
-        np.save(path, _gloss_vectors(parts["synsets"], pretrained))
-
-    glosses = np.load(cached(folder, ".npy", write, pretrained))
+    vectors, directions = glosses.vectors(parts["synsets"], pretrained, SENSE, folder)
     entries = Lexicon(parts).entries
     ranks = torch.tensor([rank for meanings in entries.values() for rank in range(1, len(meanings) + 1)])
     of_phrase = torch.tensor([" " in entry for entry, meanings in entries.items() for _ in meanings])
-    meanings = Meanings(torch.from_numpy(glosses), torch.tensor(parts["meaning_synsets"]).long(), ranks, of_phrase)
-    return Tasks(Network(pretrained, Sizes(*map(len, vars(names).values()))), meanings, parts["type_priors"])
-
-
-@torch.inference_mode()
-def _gloss_vectors(synsets: list[str], pretrained: str) -> np.ndarray:
-    tokenizer, model = AutoTokenizer.from_pretrained(pretrained), AutoModel.from_pretrained(pretrained)
-    texts = [f"{', '.join(s.lemma_names()).replace('_', ' ')}: {s.definition()}" for s in map(wordnet.synset, synsets)]
-    vectors = np.zeros((len(texts), model.config.hidden_size), dtype=np.float32)
-    for alike in np.array_split(np.argsort(list(map(len, texts))), len(texts) // 128 + 1):
-        pieces = tokenizer([texts[i] for i in alike], padding=True, return_tensors="pt")
-        present = pieces["attention_mask"][..., None]
-        vectors[alike] = ((model(**pieces).last_hidden_state * present).sum(1) / present.sum(1)).numpy()
-    return vectors
+    meanings = Meanings(vectors, torch.tensor(parts["meaning_synsets"]).long(), ranks, of_phrase)
+    network = Network(pretrained, Sizes(*map(len, vars(names).values())))
+    network.sense.weight.data.copy_(directions)  # so that a verb starts out nearest to the gloss that it resembles
+    return Tasks(network, meanings, parts["type_priors"])
 
 
 def fit(tasks: Tasks, batcher: Batcher, sources: dict[str, Source], steps: int, checkpoint: Path, seed: int) -> None:

@@ -20,8 +20,8 @@ WEIGHTS = {
     "arcs": 0.8,
     "roles": 2,
     "happened": 8,
-    "meanings": 2,
-    "types": 0.8,
+    "meanings": 2.5,
+    "types": 1,
     "pronouns": 2.5,
     "idioms": 5,
 }

@@ -11,6 +11,7 @@ from spacy_verbpred.encoder.pieces import MARKS, SHAPES
 
 ARC, LABEL, ROLE, SENSE, PRONOUN = 256, 192, 128, 160, 128  # the widths of the heads
 NEAR = 12  # distances up to this are told apart
+GLOSS, OWN = 2.5, 0.15  # what its gloss and its own vector count for in a synset's
 NEVER = -1e4
 
 
@@ -90,7 +91,7 @@ class Network(nn.Module):
 
 
 class Meanings(nn.Module):
-    """A vector for each verb synset, which starts from its gloss, and a prior for each meaning, from its rank."""
+    """A vector for each verb synset, which stays near its gloss's, and a prior for each meaning, from its rank."""
 
     glosses: Tensor
     synsets: Tensor
@@ -98,17 +99,15 @@ class Meanings(nn.Module):
 
     def __init__(self, glosses: Tensor, synsets: Tensor, ranks: Tensor, of_phrase: Tensor) -> None:
         super().__init__()
-        glosses = nn.functional.normalize(glosses - glosses.mean(0))
         self.register_buffer("glosses", glosses)
         self.register_buffer("synsets", synsets)
         self.register_buffer("features", torch.stack([ranks.log(), (ranks == 1).float(), of_phrase.float()], 1))
-        self.projection = nn.Linear(glosses.shape[1], SENSE, bias=False)
-        nn.init.normal_(self.projection.weight, std=0.1)
-        self.own = nn.Embedding.from_pretrained(torch.zeros(len(glosses), SENSE), freeze=False)
-        self.weights = nn.Parameter(torch.tensor([-1.0, 0.3, 0.5]))
+        self.own = nn.Embedding.from_pretrained(torch.zeros_like(glosses), freeze=False)
+        self.weights = nn.Parameter(torch.tensor([-1.0, 0.0, 0.9]))
 
     def vectors(self, synsets: Tensor) -> Tensor:
-        return self.projection(self.glosses[synsets]) + self.own(synsets)
+        # Free vectors would learn the training text by heart.
+        return GLOSS * self.glosses[synsets] + OWN * self.own(synsets)
 
     def priors(self, meanings: Tensor) -> Tensor:
         return (self.features[meanings] * self.weights).sum(-1)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from spacy_verbpred.language.words import NEGATIVES
 from .labels import Document, Word
 from .lexicon import ASSETS
 
-USES_OF_A_WORD, USES_OF_A_PATTERN, GAPPED = 26, 110, 900
+USES_OF_A_WORD, USES_OF_A_PATTERN = 26, 130
 FORMS = {"do": "VB", "does": "VBZ", "did": "VBD", "doing": "VBG", "done": "VBN"}
 PRONOUNS = {"subject": ["he", "she", "someone", "she", "he"], "object": ["him", "her", "them", "us", "me", "someone"]}
 PEOPLE = (
@@ -25,7 +24,9 @@ PEOPLE = (
     "the_committee her_mother the_coach a_witness the_court this_person the_bank a_student the_officer his_lawyer "
     "the_president my_friend the_team the_doctor the_council a_customer the_union Congress the_author"
 )
-SLOT = re.compile(r"(?P<form>clause|do|does|did|doing|done)(?:<(?P<subject>[AB]?))?(?:=(?P<happened>[-.\d]+))")
+PLACES = "Paris Ohio Leeds Kenya the_city the_village the_market the_island the_port Texas the_school the_castle Peru"
+MARKED = re.compile(r"(?P<slot>.+?)(?:>(?P<head>\d+):(?P<relation>\w+))?(?P<roles>(?:@\d+:\w+)*)(?P<alone>(?<=\w)!)?")
+VERBAL = re.compile(r"(?P<form>clause|do|does|did|doing|done)(?:<(?P<subject>[AB]?))?(?:=(?P<happened>[-.\d]+))")
 AFFIRMED, NEGATED, OPEN = range(3)
 
 
@@ -62,6 +63,7 @@ class Writer:
 
     def __init__(self, documents: Iterable[Document], random: Random) -> None:
         self.random, self.numbers = random, count()
+        self.objects = list(srsly.read_yaml(ASSETS / "encoder" / "objects.yml").items())
         self.names: list[Phrase] = []
         self.clauses: list[Phrase] = []
         self.verb_phrases: list[Phrase] = []
@@ -101,25 +103,47 @@ class Writer:
                     self.clauses += phrase(word, subjects + after)
 
     def write(self, pattern: str) -> Document:
-        sentence: Document = []
-        people: dict[str, Word] = {}
-        verbs: list[tuple[Word, str]] = []
-        for part in pattern.split():
-            if part[1:] in (":subject", ":object"):
-                words, people[part[0]] = self.person(part[2:])
-            elif slot := SLOT.fullmatch(part):
-                words, verb = self._verbal(slot["form"])
-                verb.happened = (float(slot["happened"]) + 3) / 6
-                verbs += [(verb, "A" if slot["subject"] is None else slot["subject"])] * (slot["form"] != "clause")
-            else:
-                choices = part[:-1].split("|") + [""] if len(part) > 1 and part[-1] == "?" else part.split("|")
-                words = self.plain(self.random.choice(choices))
-            sentence += words
-        for verb, name in verbs:
-            verb.arguments = (verb.arguments or {}) | ({people[name].number: "subject"} if name in people else {})
-            verb.has_all_arguments = name in people or not name
+        marked = [MARKED.fullmatch(part) for part in pattern.split()]
+        parts = [part for part in marked if part]
+        lemma, things = self.random.choice(self.objects)
+        things = self.random.sample(things, len(things))
+        phrases = [self._fill(part["slot"], lemma, things) for part in parts]
+        people = {
+            part["slot"][0]: phrase.head for part, phrase in zip(parts, phrases, strict=True) if ":" in part["slot"]
+        }
+        for part, (_, word) in zip(parts, phrases, strict=True):
+            if part["head"]:
+                word.head, word.relation = phrases[int(part["head"])].head.number, part["relation"]
+            if part["alone"]:
+                word.arguments = word.arguments or {}
+            for number, role in re.findall(r"@(\d+):(\w+)", part["roles"]):
+                verb = phrases[int(number)].head
+                verb.arguments = (verb.arguments or {}) | {word.number: role}
+            if (slot := VERBAL.fullmatch(part["slot"])) and slot["form"] != "clause":
+                name = "A" if slot["subject"] is None else slot["subject"]
+                word.arguments = (word.arguments or {}) | ({people[name].number: "subject"} if name in people else {})
+                word.has_all_arguments = name in people or not name
+        sentence = [word for phrase in phrases for word in phrase.words]
         sentence[0].text = sentence[0].text[0].upper() + sentence[0].text[1:]
         return sentence
+
+    def _fill(self, slot: str, lemma: str, things: list[str]) -> Phrase:
+        if slot[1:] in (":subject", ":object"):
+            return self.person(slot[2:])
+        if verbal := VERBAL.fullmatch(slot):
+            phrase = self._verbal(verbal["form"])
+            phrase.head.happened = (float(verbal["happened"]) + 3) / 6
+            return phrase
+        if slot.startswith("VERB/"):
+            choices = [inflect(lemma, slot.removeprefix("VERB/"))]
+        elif slot == "THING":
+            choices = [things.pop()]
+        elif len(slot) > 1 and slot.endswith("?"):
+            choices = [*slot[:-1].split("|"), ""]
+        else:
+            choices = PLACES.split() if slot == "PLACE" else slot.split("|")
+        words = self.plain(self.random.choice(choices))
+        return Phrase(words, words[-1] if words else Word("", -1))
 
     def plain(self, text: str) -> Document:
         return [Word(part, next(self.numbers)) for part in text.replace("_", " ").split()]
@@ -180,8 +204,6 @@ def _sentences(writer: Writer) -> Iterator[Document]:
             uses = round(USES_OF_A_WORD * max(1, 10 / len(entries.split())) ** 0.6)
             for entry in entries.split() * uses:
                 yield writer.write(_embedding(frame, entry, affirmed, negated, writer.random))
-    objects = srsly.read_yaml(ASSETS / "encoder" / "gapping.yml")
-    yield from (_gapped(writer, *writer.random.choice(list(objects.items()))) for _ in range(GAPPED))
 
 
 def _embedding(frame: str, entry: str, affirmed: float, negated: float, random: Random) -> str:
@@ -202,19 +224,3 @@ def _embedding(frame: str, entry: str, affirmed: float, negated: float, random: 
         else f"{setting.before_verb} {inflect(verb, setting.tag)}_{rest}"
     )
     return f"{frame.replace('*', words)} {setting.end}"
-
-
-def _gapped(writer: Writer, lemma: str, objects: list[str]) -> Document:
-    """The second subject hangs on the verb as its conjunct, with its object under it."""
-    random = writer.random
-    tag = random.choice(["VBD", "VBZ"])
-    (verb,) = writer.plain(inflect(lemma, tag))
-    first, second = (writer.person("subject") for _ in range(2))
-    things = [writer.plain(text) for text in random.sample(objects, 2)]
-    joint = writer.plain(random.choice(["and", "and", "and", ", and"]))
-    verb.tag, verb.arguments = f"VERB {tag}", {first.head.number: "subject", things[0][-1].number: "object"}
-    arcs = [(verb, verb, "ROOT"), (first.head, verb, "nsubj"), (things[0][-1], verb, "dobj"), (joint[-1], verb, "cc")]
-    for word, head, relation in [*arcs, (second.head, verb, "conj"), (things[1][-1], second.head, "dobj")]:
-        word.head, word.relation = head.number, relation
-    sentence = [*first.words, verb, *things[0], *joint, *second.words, *things[1], *writer.plain(".")]
-    return [replace(sentence[0], text=sentence[0].text.capitalize()), *sentence[1:]]

@@ -17,7 +17,7 @@ from spacy_verbpred.language import inflection
 from spacy_verbpred.predicates.signatures import lineage
 
 from .labels import Document, Word, append
-from .lexicon import corrected_nouns, listed_names, type_definitions, type_of
+from .lexicon import ASSETS, corrected_nouns, listed_names, type_definitions, type_of
 
 SEMCOR_NAMES = {"person": "person", "group": "group", "location": "location"}
 ENTITY_LABELS = {
@@ -126,6 +126,29 @@ def _find(document: Document, lemma: str, part: str) -> list[Word]:
     return [
         word for word, text in zip(document, texts, strict=True) if text in forms and {*parts} - {inflected} <= {*texts}
     ][:1]
+
+
+def read_compounds() -> Iterator[Document]:
+    """WordNet's nouns of two words, where the first changes the type of the second, as in "record player"."""
+    for synset in wordnet.all_synsets("n"):
+        for lemma in synset.lemma_names():
+            heads = wordnet.synsets(lemma.rpartition("_")[2], "n") if lemma.count("_") == 1 else []
+            kinds = [type_of(found) for found in (synset, *heads[:1])]
+            if heads and lemma.rpartition("_")[2].islower() and all(kinds) and not _may_stand_for(*map(str, kinds)):
+                document: Document = []
+                append(document, ["the", *lemma.split("_")])
+                _label(document, lemma, [synset])
+                yield document
+
+
+def read_written_nouns() -> Iterator[Document]:
+    for line in (ASSETS / "encoder" / "nouns.txt").read_text(encoding="utf-8").splitlines():
+        kind, _, sentences = line.partition(": ")
+        for sentence in sentences.split("|") if kind in type_definitions() else []:
+            words = split(sentence.replace("*", ""))
+            document: Document = []
+            append(document, words.texts)[words.starts.index(sentence.index("*"))][-1].types = (kind,)
+            yield document
 
 
 def label_roleset(word: Word, roleset: str, meanings: Meanings) -> None:

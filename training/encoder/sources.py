@@ -58,6 +58,8 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
         "semcor": Source(kept(_semcor), 3, 100),
         "masc": Source(kept(_masc), 1.5, 100),
         "wordnet": Source(kept(_wordnet), 3, WHOLE),
+        "compounds": Source(kept(_compounds), 2, WHOLE),
+        "nouns": Source(kept(_nouns, ASSETS / "encoder" / "nouns.txt"), 15, WHOLE),
         "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, WHOLE),
         "names": Source(kept(_names, inputs.corpus), 0.8, WHOLE),
         "litbank": Source(kept(_litbank), 5, 280),
@@ -97,6 +99,14 @@ def _masc(inputs: Inputs) -> Iterable[Document]:
 
 def _wordnet(inputs: Inputs) -> Iterable[Document]:
     return senses.read_wordnet()
+
+
+def _compounds(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_compounds()
+
+
+def _nouns(inputs: Inputs) -> Iterable[Document]:
+    return senses.read_written_nouns()
 
 
 def _propbank(inputs: Inputs) -> Iterable[Document]:

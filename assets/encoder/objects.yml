@@ -1,4 +1,4 @@
-# Model-written verbs with objects that suit them, for sentences such as "Ann drank tea and Bob coffee".
+# Model-written verbs with objects that suit them, for the slots VERB and THING of sentences.txt.
 drink: [tea, coffee, milk, water, beer, the wine, juice, a lemonade]
 eat: [fish, rice, the bread, an apple, pasta, the steak, beans, chicken]
 study: [law, history, physics, medicine, music, French, economics]
