@@ -10,7 +10,7 @@ from ..language.words import THIRD_PERSON
 from .heads import Heads
 from .outputs import ROLES, Outputs
 from .trees import rooted
-from .words import Words
+from .words import Words, sentence_ends
 
 CLAUSAL, HELPERS, PARTICLES = ids("VERB AUX"), ids("aux auxpass"), ids("prt")
 
@@ -31,6 +31,8 @@ class Reading:
         vectors = []
         for start, outputs in windows:
             tags += outputs.tags.tolist()
+            for end in sentence_ends(words, start, len(tags)):
+                _keep_apart(outputs, end - start)
             for word, (head, relation) in enumerate(zip(rooted(outputs.arcs), outputs.relations.tolist(), strict=True)):
                 governors.append(start + head)
                 relations.append("ROOT" if head == word else heads.relations[relation])
@@ -79,6 +81,12 @@ class Reading:
 
     def sense_vector(self, verb: int) -> np.ndarray:
         return self._senses[verb]
+
+
+def _keep_apart(outputs: Outputs, end: int) -> None:
+    """No word hangs on a word of another sentence, or is its argument."""
+    outputs.arcs[:end, end:] = outputs.arcs[end:, :end] = -np.inf
+    outputs.roles[:end, end:] = outputs.roles[end:, :end] = 0
 
 
 def _joined(windows: list[tuple[np.ndarray, ...]]) -> Iterable[np.ndarray]:

@@ -3,11 +3,12 @@
 import html
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..language.words import word_set
 from ..storage import records
 
 STANDARD_WORD = "standard_word"  # what `add_social_text` made of a token
@@ -18,6 +19,8 @@ DEBRIS = re.compile(
 )
 PARAGRAPH = re.compile(r"\n[^\S\n]*\n|\u2029")
 LINK = r"(?:https?://|www\.)\S*[\w/]|[\w.+-]{1,64}@\w[\w.-]*\w"
+SHORT = 3  # a word of so few letters may be an abbreviation, as may these
+ABBREVIATED = word_set("approx assn bros calif capt dept govt incl intl mass messrs sept supt univ")
 _LETTER = r"[\w\u0300-\u036f]"
 WORD = re.compile(
     rf"""
@@ -72,6 +75,21 @@ def split(text: str, edits: Iterable[Edit] = ()) -> Words:
     if firsts is not None and lasts is not None:
         starts, ends = [firsts[start] for start in starts], [lasts[end - 1] for end in ends]
     return Words([word[0] for word in found], starts, ends, paragraphs)
+
+
+def sentence_ends(words: Words, first: int, last: int) -> Iterator[int]:
+    """Where a sentence surely starts among these words: after a full stop, a space, and no abbreviation or number."""
+    texts = words.texts
+    for stop in (word for word in range(first + 1, last - 1) if texts[word] == "."):
+        after = stop + 1 + (texts[stop + 1] in "\"')" and words.starts[stop + 1] == words.ends[stop])
+        spaced = after < last and words.starts[after] > words.ends[after - 1]
+        if (
+            spaced
+            and len(texts[stop - 1]) > SHORT
+            and texts[stop - 1].lower() not in ABBREVIATED
+            and not texts[after][0].isdigit()
+        ):
+            yield after
 
 
 def _decoded(debris: str) -> str:

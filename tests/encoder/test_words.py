@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.encoder.pieces import WINDOW, Pieces
-from spacy_verbpred.encoder.words import STANDARD_WORD, split, words_of
+from spacy_verbpred.encoder.words import STANDARD_WORD, sentence_ends, split, words_of
 from spacy_verbpred.storage import records
 
 TEXTS = st.lists(
@@ -79,3 +79,15 @@ def test_capitals_count_only_among_small_letters(pieces):
         return next(pieces.windows(text.split())).shapes.tolist()
 
     assert shapes("THEY TOLD US") == shapes("they told us") != shapes("they told US")
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ('It failed. "We stopped." Then we left.', ['"', "Then"]),
+        ("See fig. three, the dept. head, chapter. 5 and example.org today.", []),
+    ],
+)
+def test_a_sentence_surely_ends_at_some_full_stops(text, starts):
+    words = split(text)
+    assert [words.texts[word] for word in sentence_ends(words, 0, len(words.texts))] == starts
