@@ -12,7 +12,7 @@ import numpy as np
 from ..language.tree import Tree, each, ids
 from ..language.words import FUNCTION_WORDS
 from .alignment import Match
-from .relatedness import Compact
+from .relatedness import Compact, Quantized
 from .words import Words
 
 # The content words that are looked at on each side, and how far away they may be.
@@ -121,12 +121,12 @@ def _pools() -> np.ndarray:
 _POOLS = _pools()
 
 
-def numbers(neighbours: np.ndarray, vectors: np.ndarray, relatedness: Compact) -> np.ndarray:
+def numbers(neighbours: np.ndarray, vectors: Quantized, relatedness: Compact) -> np.ndarray:
     """For a batch of neighbours: each role's mean vector, and how strongly the roles cohere by NGD and by cosine."""
     present = neighbours > 0
     weights = _POOLS * present[:, None]
     weights /= np.maximum(weights.sum(axis=2, keepdims=True), 1)
-    words = vectors.take(neighbours, axis=0)
+    words = vectors[neighbours]
     roles = weights @ words
     related = relatedness.between(neighbours) * present[..., None]
     ties = weights[:, :3] @ related

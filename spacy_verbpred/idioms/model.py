@@ -12,7 +12,7 @@ from . import features
 from .lexicon import Entry
 from .matcher import Matcher
 from .network import Network, probabilities
-from .relatedness import Compact, dequantize
+from .relatedness import Compact, Quantized
 from .transformer import Transformer
 from .use import Use
 
@@ -40,7 +40,7 @@ class IdiomModel(TableModel):
     @property
     def needs_encoder(self) -> bool:
         """Format 1 tables label with their network alone."""
-        return "learned_blend" in self.table
+        return "blends" in self.table
 
     def learned(self, uses: Sequence[Use], encoder: "Encoder | None") -> np.ndarray:
         """The encoder reads the sentence. The network adds what it knows of the idiom, its form and its syntax."""
@@ -49,7 +49,8 @@ class IdiomModel(TableModel):
         logits = self._learned.logits(cues, numbers)
         if encoder is None:
             return probabilities(logits)
-        for_network, for_encoder, intercept = self._blend
+        blends = [self._blends.get(use.match.pattern.idiom, self._blends[""]) for use in uses]
+        for_network, for_encoder, intercept = np.array(blends).T
         return probabilities(for_network * logits + for_encoder * encoder_logits(uses, encoder) + intercept)
 
     def transformed(self, uses: Sequence[Use], transformer: Transformer) -> np.ndarray:
@@ -81,16 +82,17 @@ class IdiomModel(TableModel):
         return self.table["priors"]
 
     @cached_property
-    def _vectors(self) -> np.ndarray:
-        return dequantize("vectors", self.table)
+    def _vectors(self) -> Quantized:
+        return Quantized("vectors", self.table)
 
     @cached_property
     def _learned(self) -> Network:
         return Network(self.table, "learned")
 
     @cached_property
-    def _blend(self) -> list[float]:
-        return self.table["learned_blend"]
+    def _blends(self) -> dict[str, list[float]]:
+        """The weights for each idiom that has its own, and under "" for the rest."""
+        return self.table["blends"]
 
     @cached_property
     def _head(self) -> Network:

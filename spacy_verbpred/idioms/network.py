@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..storage.table import Table
-from .relatedness import dequantize
+from .relatedness import Quantized
 
 
 def pad(rows: Sequence[list[int]]) -> np.ndarray:
@@ -24,8 +24,8 @@ class Network:
     def __init__(self, parts: Table | Mapping[str, Any], name: str) -> None:
         self._ids = {cue: index for index, cue in enumerate(parts[f"{name}_cues"], 1)}
         self._votes = parts[f"{name}_votes"]
-        self._embedded = dequantize(f"{name}_embedded", parts)
-        self._weights = dequantize(f"{name}_weights", parts)
+        self._embedded = Quantized(f"{name}_embedded", parts)[:]
+        self._weights = Quantized(f"{name}_weights", parts)[:]
         self._bias, self._output = parts[f"{name}_hidden"]
         self._intercept = parts[f"{name}_intercept"]
 

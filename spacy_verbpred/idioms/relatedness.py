@@ -29,8 +29,14 @@ def quantize(name: str, vectors: np.ndarray) -> dict[str, np.ndarray]:
     return {name: np.rint(vectors / scales).astype(np.int8), f"{name}_scales": scales}
 
 
-def dequantize(name: str, parts: Any) -> np.ndarray:
-    return parts[name] * parts[f"{name}_scales"]
+class Quantized:
+    """Such a matrix. Only the rows that are asked for are scaled back, which saves time and memory at the start."""
+
+    def __init__(self, name: str, parts: Any) -> None:
+        self._bytes, self._scales = parts[name], parts[f"{name}_scales"]
+
+    def __getitem__(self, rows: np.ndarray | slice) -> np.ndarray:
+        return self._bytes[rows] * self._scales[rows]
 
 
 class Counted:
@@ -70,14 +76,14 @@ class Compact(Counted):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.factors = dequantize("factors", table)
+        self.factors = Quantized("factors", table)
 
     def __call__(self, forms: Sequence[str]) -> np.ndarray:
         return self.between(np.array([self.rows[form] for form in forms], dtype=np.int32))
 
     def between(self, rows: np.ndarray) -> np.ndarray:
         """The relatedness of each two rows along the last axis."""
-        factors = self.factors.take(rows, axis=0)
+        factors = self.factors[rows]
         related = factors @ factors.swapaxes(-1, -2)
         np.maximum(related, rows[..., None] == rows[..., None, :], out=related)
         return np.minimum(related, 1, out=related)

@@ -118,9 +118,9 @@ def _vocabulary(rows: Sequence[Sequence[str]]) -> tuple[list[str], int]:
     return sorted(common) + sorted(rare), len(common)
 
 
-def calibrate(logits: np.ndarray, literal: np.ndarray) -> list[float]:
+def calibrate(logits: np.ndarray, literal: np.ndarray, importance: Sequence[float] | None = None) -> list[float]:
     """A weight for each column of logits, and then the intercept."""
-    platt = LogisticRegression().fit(logits, literal)
+    platt = LogisticRegression().fit(logits, literal, importance)
     return [*platt.coef_[0].tolist(), float(platt.intercept_[0])]
 
 

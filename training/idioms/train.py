@@ -1,6 +1,8 @@
 """Build the idiom table from labelled uses: the learned method's network, its blend with the encoder, and the rest."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ from spacy_verbpred.errors import InputError
 from spacy_verbpred.idioms import features
 from spacy_verbpred.idioms.lexicon import Entry
 from spacy_verbpred.idioms.model import IdiomModel, encoder_logits
-from spacy_verbpred.idioms.relatedness import Compact, dequantize
+from spacy_verbpred.idioms.relatedness import Compact, Quantized
 from spacy_verbpred.idioms.use import Use
 from spacy_verbpred.storage.table import Table
 from training.idioms import activations, labelled, lexicon, vocabulary
@@ -26,14 +28,14 @@ from training.steps import run
 ENCODER, LAYERS = "FacebookAI/roberta-base", 8
 LEARNED, HEAD = Recipe(epochs=5, rate=3e-3), Recipe(epochs=3, rate=1e-3)
 BLOCK = 2048
-ENOUGH_IDIOMS = 40
-# With too few idioms to hold any out, the user's own labels count for more than the encoder.
-UNFITTED_BLEND = [1.0, 0.5, 0.0]
+ENOUGH_IDIOMS, ENOUGH_USES = 40, 40
+# For the idioms that a user has labelled, the network that learned those labels counts for more than the encoder.
+OWN_BLEND = [1.0, 0.5, 0.0]
 
 
 def examples_of(rows: Sequence[Labelled], uses: Sequence[Use], count: int, words: Table) -> Examples:
     """What the learned method's network sees. The first `count` rows are the labelled data."""
-    relatedness, vectors = Compact(words), dequantize("vectors", words)
+    relatedness, vectors = Compact(words), Quantized("vectors", words)
     described = [features.describe(*use, relatedness.rows) for use in uses]
     blocks = np.array_split(np.array([row[1] for row in described], np.int32), 1 + len(uses) // BLOCK)
     numbers = np.concatenate([features.numbers(block, vectors, relatedness) for block in blocks])
@@ -48,7 +50,9 @@ def blend(rows: Sequence[Labelled], uses: Sequence[Use], unseen: np.ndarray, enc
         chosen = list(range(len(rows)))
     logits = np.column_stack([unseen[chosen], encoder_logits([uses[number] for number in chosen], encoder)])
     literal = np.array([rows[number].p_literal > 0.5 for number in chosen])
-    weights = calibrate(logits, literal)
+    # A few idioms have most of the literal uses, and shouldn't decide for all.
+    counts = Counter(rows[number].idiom for number in chosen)
+    weights = calibrate(logits, literal, [min(1, ENOUGH_USES / counts[rows[number].idiom]) for number in chosen])
     return weights, _macro_f1(literal, logits @ weights[:2] + weights[2])
 
 
@@ -102,10 +106,12 @@ def main(
 
     spacy.prefer_gpu()
     parts, unseen = fit("learned", examples, LEARNED, seed)
-    parts |= {"priors": priors(examples.idioms, examples.targets), "learned_blend": UNFITTED_BLEND}
+    is_own = [path.name != Path(labelled.SENTENCES).name for path, file in zip(data, files, strict=True) for _ in file]
+    blends = dict.fromkeys(["", *compress(examples.idioms, is_own)], OWN_BLEND)
+    parts |= {"priors": priors(examples.idioms, examples.targets), "blends": blends}
     scores: dict[str, Any] = {}
     if unseen is not None:
-        parts["learned_blend"], scores["learned"] = blend(gold, uses, unseen, Encoder.load(encoder_table))
+        blends[""], scores["learned"] = blend(gold, uses, unseen, Encoder.load(encoder_table))
     if encoder:
         numbers = activations.encode([use.snippet() for use in uses[:count]], encoder, layers, cache)
         targets = examples.targets[:count]
