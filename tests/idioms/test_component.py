@@ -162,6 +162,13 @@ def test_a_saved_pipeline_keeps_its_table_and_added_idioms(tmp_path):
     assert expected[-1][0] == "herd clouds"
 
 
+def test_only_the_learned_method_saves_the_encoder(pipe, make_pipe):
+    assert pipe.to_files()["encoder.zip"] == (SHIPPED / "encoder.zip").read_bytes()
+    assert "encoder.zip" not in make_pipe(method="graph").to_files()
+    restored = make_pipe(encoder="gone.zip").from_bytes(pipe.to_bytes())
+    assert restored.to_files() == pipe.to_files()
+
+
 def test_bytes_and_pickle(parser, make_pipe):
     pipe = make_pipe(method="graph", prune=1)
     pipe.add_idioms(["meet in New York"])

@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pandas
 import pytest
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.idioms.lexicon import Entry, entries
+from spacy_verbpred.idioms.model import IdiomModel
+from training.idioms import lexicon
 
 FIELDS = {"meaning": "attempt the impossible", "register": "informal", "polarity": -1, "synset": "try.v.01"}
 ENTRY = Entry("herd clouds", ("corral clouds",), **FIELDS)
@@ -11,6 +15,18 @@ ROW = {"idiom": "herd clouds", "variants": ["corral clouds"], **FIELDS}
 
 def fields(idiom):
     return {name: getattr(idiom, name) for name in FIELDS}
+
+
+def test_the_shipped_table_holds_the_lexicon_file():
+    model = IdiomModel.load()
+    built = lexicon.read([Path(__file__).parents[2] / "assets/idioms/lexicon.tsv"], model.relatedness.rows)
+    assert (model.matcher().entries, model.matcher().anchors) == (built.entries, built.anchors)
+    assert all(None not in (entry.meaning, entry.register, entry.polarity) for entry in built.entries)
+
+
+def test_an_idiom_explains_itself(find):
+    (idiom,) = find("My rich uncle finally kicked the bucket.")
+    assert fields(idiom) == {"meaning": "die", "register": "informal", "polarity": -1, "synset": "die.v.01"}
 
 
 def test_added_idioms_inflect_and_take_slots(find, make_pipe):
