@@ -13,7 +13,8 @@ from .words import Words
 MAX_GAP = 6
 # The change that marks a match which the parse speaks against. Only a span that the user names can have it.
 MISFIT = "misfit"
-NOUN, VERB, VBD, PREP = each("NOUN VERB VBD prep")
+NOUN, VERB, VBD, PREP, ADVMOD, RELCL = each("NOUN VERB VBD prep advmod relcl")
+_COMPLEMENTS, _MODIFIERS, _COMPARATIVES = ids("dobj ccomp xcomp intj"), ids("advmod amod"), ids("JJR RBR")
 _ALSO_PREPOSITIONS = {"on", "in", "over", "around", "about", "along"}
 _OBJECTS, _ARGUMENTS = ids("pobj dobj"), ids("pobj dobj nsubj")
 
@@ -105,9 +106,20 @@ def _holds_together(words: Words, match: Match) -> bool:
             return False  # "a cooler" is no comparative of "cool"
     if match.changes and not _is_variant(words, match):
         return False
+    if match.pattern.is_exclamation and len(match.pattern.content) < 2 and not _stands_apart(words, match):
+        return False
     # The parser often misreads a long or hyphenated idiom, whose words seldom meet by chance.
     is_hyphenated = end - start > 1 and words.doc[start + 1].text == "-"
     return (len(match.positions) > 2 and not match.changes) or is_hyphenated or not _runs_on(words, match)
+
+
+def _stands_apart(words: Words, match: Match) -> bool:
+    """Whether a remark is unchanged, and no part of a longer clause, as it is in "I can't even find it"."""
+    tree, inside = words.tree, range(*match.tokens(words))
+    last = inside[-1]
+    goes_on = any(child > last and tree.dep[child] in _COMPLEMENTS for child in tree.children[last])
+    is_part = tree.head[last] not in inside and tree.dep[last] in _ARGUMENTS | _MODIFIERS
+    return not (match.changes or goes_on or is_part)
 
 
 def _is_variant(words: Words, match: Match) -> bool:
@@ -142,8 +154,13 @@ def _runs_on(words: Words, match: Match) -> bool:
         # "In the red car" is about a car, but "an over the counter drug" can't be read that way.
         before = words.forms[match.start - 1] if match.start else ""
         return not (match.pattern.words[0].text in PREPOSITIONS and (before in ARTICLES or before == "of"))
-    if match.pattern.idiom.endswith("!") and dep in _ARGUMENTS:
+    if match.pattern.is_exclamation and dep in _ARGUMENTS:
         return head not in inside
+    if dep == ADVMOD and head == last + 1 and tree.tag[head] in _COMPARATIVES:
+        return True  # "get even worse"
+    if match.pattern.words[0].text in PREPOSITIONS and words.forms[match.end : match.end + 1] != [","]:
+        if any(tree.dep[child] == RELCL and child > last for child in tree.children[last]):
+            return True  # "by the way you talk"
     takes_object = words.forms[match.end - 1] in ("of", "for", "with", "to")
     if len(match.positions) == 2 and tree.pos[first] != VERB and not takes_object:
         return any(tree.dep[child] in _OBJECTS and child > last for child in tree.children[last])  # "spot on the wall"

@@ -2,14 +2,15 @@
 
 from spacy.tokens import Token
 
+from ..language.tree import ids
 from ..language.words import ARTICLES, PREPOSITIONS, is_content, word_set
 from .alignment import Match
 from .words import Words
 
-# A loose form is reported while its `p_literal` is below this.
-LOOSE_LITERAL = 0.8
-# The changes that grammar asks for, and that any use may have.
-_GRAMMATICAL = {"passive", "relative", "particle", "nominal", "adverb"}
+# The highest `p_literal` at which a match is reported, by the number of doubts about it.
+MOST_LITERAL = (1.0, 0.7, 0.5)
+_LIGHT_VERBS = word_set("get go come take make put give say")
+_NOUNS = ids("NOUN PROPN")
 _OFTEN_CAPITALISED = word_set("god gods lord christ heaven heavens hell devil earth sun moon nature")
 _SMALL_IN_TITLES = ARTICLES | PREPOSITIONS | word_set("and or but nor vs is it")
 # How many tokens on each side show whether a line is written with capitals throughout.
@@ -29,17 +30,20 @@ def is_name(words: Words, match: Match) -> bool:
 
 
 def is_the_idiom(words: Words, match: Match, p_literal: float) -> bool:
-    """A loose form, such as "rock the little boat", is the idiom only if it may well be meant figuratively."""
-    return p_literal < LOOSE_LITERAL or not is_loose(words, match)
+    """The less there is to know a match by, the likelier it must be figurative: "rock the little boats" is dropped."""
+    return p_literal <= MOST_LITERAL[min(doubts(words, match), len(MOST_LITERAL) - 1)]
 
 
-def is_loose(words: Words, match: Match) -> bool:
+def doubts(words: Words, match: Match) -> int:
     fixed = match.pattern.words
-    changes = set(match.changes) - _GRAMMATICAL
+    changes = set(match.changes) - {"passive", "nominal"}
     if "object" in changes and not fixed[1].noun:
         changes.remove("object")  # "bear that in mind"
     has_odd_capitals = len(set(_capitals(words, match))) > 1
-    return bool(changes) or has_odd_capitals or match.has_other_number(words) or match.goes_on_with_of(words)
+    # Without a noun, such words as "get nowhere" draw no picture, and meet in many ways.
+    has_noun = any(words.tree.pos[words.indices[position]] in _NOUNS for position in match.positions)
+    is_faint = not has_noun and len(set(match.pattern.content) - _LIGHT_VERBS) < 2
+    return len(changes) + has_odd_capitals + is_faint + match.has_other_number(words) + match.goes_on_with_of(words)
 
 
 def _capitals(words: Words, match: Match) -> list[bool]:

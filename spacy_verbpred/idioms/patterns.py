@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..language.inflection import forms as inflected
 from ..language.inflection import is_lemma, lemmas, singular, spellings, verb_base
-from ..language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PARTICLES, PERSONS, PREPOSITIONS, REFLEXIVES
+from ..language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PARTICLES, PERSONS, PREPOSITIONS, REFLEXIVES, is_content
 from .words import split
 
 OBJECT, POSSESSIVE = "object", "possessive"
@@ -24,7 +24,8 @@ _ALIKE = {
     "till": frozenset({"till", "until"}),
 }
 _AUXILIARIES = {"be", "is", "are", "have", "has", "do"}
-_SHORTENED = {"be": {"'s"}, "have": {"'d"}, "go": {"gon"}}
+_SHORTENED = {"be": {"'s"}, "have": {"'d"}}
+_SPEAKERS = {"i", "you", "my", "that"}
 _NEVER_PASSIVE = {"be", "have", "go", "come", "get"}
 
 
@@ -46,6 +47,15 @@ class Pattern(NamedTuple):
     words: tuple[Word, ...]
     wording: str = ""
     entry: int | None = None
+
+    @property
+    def content(self) -> list[str]:
+        return [word.text for word in self.words if is_content(word.text)]
+
+    @property
+    def is_exclamation(self) -> bool:
+        """Whether it is a short remark by itself: "my bad", "you don't say"."""
+        return self.idiom.endswith("!") or (self.words[0].text in _SPEAKERS and len(self.content) < 2)
 
 
 def compile_pattern(wording: str) -> Pattern:
@@ -91,8 +101,8 @@ def _forms(word: str, noun: bool, first: bool) -> frozenset[str]:
     for spelling in spellings(word):
         forms |= {spelling, *inflected(singular(spelling), "noun")}
         if is_lemma(spelling, "adj"):
-            forms |= inflected(spelling, "adj")
-        if not noun:
+            forms |= {form for form in inflected(spelling, "adj") if form[:2] == spelling[:2]}  # not "worst" for "bad"
+        if not noun and not (spelling.endswith("ing") and is_participle_or_past(spelling)):
             forms |= _verb_forms(spelling)
     return frozenset(forms - FUNCTION_WORDS | {word})
 
