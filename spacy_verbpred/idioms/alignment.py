@@ -15,6 +15,7 @@ MAX_GAP = 6
 MISFIT = "misfit"
 NOUN, VERB, VBD, PREP, ADVMOD, RELCL = each("NOUN VERB VBD prep advmod relcl")
 _COMPLEMENTS, _MODIFIERS, _COMPARATIVES = ids("dobj ccomp xcomp intj"), ids("advmod amod"), ids("JJR RBR")
+_SLIGHT = {"amod", "adverb", "other article", "possessive"}
 _ALSO_PREPOSITIONS = {"on", "in", "over", "around", "about", "along"}
 _OBJECTS, _ARGUMENTS = ids("pobj dobj"), ids("pobj dobj nsubj")
 
@@ -35,7 +36,9 @@ class Match(NamedTuple):
     def has_other_number(self, words: Words) -> bool:
         """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
         pairs = list(zip(self.pattern.words, self.positions, strict=True))[1:]
-        return any(is_content(word.text) and words.forms[at] not in spellings(word.text) for word, at in pairs)
+        # What is owned takes its owners' number: "behind their backs".
+        free = [(word, at) for word, at in pairs if is_content(word.text) and word.slot != POSSESSIVE]
+        return any(words.forms[at] not in spellings(word.text) for word, at in free)
 
     def goes_on_with_of(self, words: Words) -> bool:
         """Whether a prepositional phrase is made part of a longer one: "on the level of the street"."""
@@ -104,13 +107,21 @@ def _holds_together(words: Words, match: Match) -> bool:
         form = words.forms[position]
         if form != word.text and form.endswith("er") and words.tree.pos[words.indices[position]] == NOUN:
             return False  # "a cooler" is no comparative of "cool"
-    if match.changes and not _is_variant(words, match):
+    if not match.pattern.may_be_verbal and len(match.positions) < 4 and _acts_as_verb(words, match):
+        return False  # "doubled their standards" is no "double standard", nor "broke a leg" a wish
+    if (match.changes or match.has_other_number(words)) and not _is_variant(words, match):
         return False
     if match.pattern.is_exclamation and len(match.pattern.content) < 2 and not _stands_apart(words, match):
         return False
     # The parser often misreads a long or hyphenated idiom, whose words seldom meet by chance.
     is_hyphenated = end - start > 1 and words.doc[start + 1].text == "-"
     return (len(match.positions) > 2 and not match.changes) or is_hyphenated or not _runs_on(words, match)
+
+
+def _acts_as_verb(words: Words, match: Match) -> bool:
+    first = match.positions[0]
+    is_inflected = words.forms[first] != match.pattern.words[0].text and words.tree.pos[words.indices[first]] == VERB
+    return is_inflected or "passive" in match.changes
 
 
 def _stands_apart(words: Words, match: Match) -> bool:
@@ -127,8 +138,8 @@ def _is_variant(words: Words, match: Match) -> bool:
     fixed, tree = match.pattern.words, words.tree
     if fixed[0].text in PREPOSITIONS and len(fixed) == 2:
         # A preposition with one noun has little to know it by: "in a plastic bag", "on the edge" for "on edge".
-        departures = len(match.changes) + match.has_other_number(words) + match.goes_on_with_of(words)
-        if departures > 1 or "new article" in match.changes:
+        departures = len(match.changes) + match.goes_on_with_of(words)
+        if departures > 1 or match.has_other_number(words) or not _SLIGHT.issuperset(match.changes):
             return False
     if "particle" in match.changes and fixed[-1].text in _ALSO_PREPOSITIONS and match.positions[-1] < match.end - 1:
         moved = words.indices[match.positions[-1]]
@@ -142,7 +153,7 @@ def _is_variant(words: Words, match: Match) -> bool:
     if "no article" in match.changes and words.forms[match.start].endswith("ing") and tree.head[first] == last:
         return False  # "a playing field"
     roots = {token for token in tokens if tree.head[token] == token or tree.head[token] not in inside}
-    return len(roots) < 2 or "nominal" in match.changes
+    return len(roots) < 2 or not match.changes or "nominal" in match.changes
 
 
 def _runs_on(words: Words, match: Match) -> bool:

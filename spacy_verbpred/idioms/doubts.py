@@ -8,7 +8,7 @@ from .alignment import Match
 from .words import Words
 
 # The highest `p_literal` at which a match is reported, by the number of doubts about it.
-MOST_LITERAL = (1.0, 0.7, 0.5)
+MOST_LITERAL = (1.0, 0.6, 0.4)
 _LIGHT_VERBS = word_set("get go come take make put give say")
 _NOUNS = ids("NOUN PROPN")
 _OFTEN_CAPITALISED = word_set("god gods lord christ heaven heavens hell devil earth sun moon nature")
@@ -20,7 +20,8 @@ _NEAR = 8
 def is_name(words: Words, match: Match) -> bool:
     """Whether its capitals make it a name or a title, as they don't in a headline: "the nearest Banana Republic"."""
     capitals = _capitals(words, match)
-    if not capitals or not all(capitals):
+    has_a_name = not match.pattern.wording.replace("I", "").islower()  # and so is often written "Pandora's Box"
+    if not capitals or not all(capitals) or has_a_name:
         return False
     start, end = match.tokens(words)
     sides = _same_line(words, range(start - 1, start - _NEAR, -1)), _same_line(words, range(end, end + _NEAR))

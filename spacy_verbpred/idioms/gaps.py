@@ -6,7 +6,7 @@ from .patterns import OBJECT, POSSESSIVE, Word
 from .words import Words
 
 BEFORE_NOUN = ids("det predet amod compound nmod poss nummod quantmod case")
-DOBJ, NSUBJ, NSUBJPASS, POSS, POS, PROPN, VBN = each("dobj nsubj nsubjpass poss POS PROPN VBN")
+DOBJ, NSUBJ, NSUBJPASS, POSS, POS, PROPN, ADJ, VBN = each("dobj nsubj nsubjpass poss POS PROPN ADJ VBN")
 VERBS = ids("VERB AUX")
 _ANYONE = PERSONS | INDEFINITE_PERSONS
 _OBJECTS = ids("dobj dative nsubj")
@@ -33,6 +33,8 @@ def between(words: Words, word: Word, left: int, right: int, *, after_first: boo
     forms, indices = words.forms, words.indices
     if not word.slot and forms[left + 1 : right] == word.article.split():
         return []
+    if forms[left + 1 : right] == ["'"] and forms[left].endswith("s") and not (word.slot or word.article):
+        return []  # "wits' end"
     gap = [position for position in range(left + 1, right) if not _is_mark(words, position, word)]
     changes = []
     if after_first and gap and forms[gap[0]] == "of" and forms[left].endswith("ing"):
@@ -85,6 +87,8 @@ def _roles(words: Words, gap: list[int], left: int, right: int, *, takes_object:
         if form in ARTICLES:
             continue
         if form in "()[];:" or (token == tree.head[last] and dep not in _ADVERBS and dep not in _OBJECTS):
+            return None
+        if form == "," and tree.pos[words.indices[position - 1]] != ADJ:
             return None
         if first < head < last and head != token:
             continue

@@ -27,6 +27,9 @@ class Matcher:
         """`entries` and `anchors` are another matcher's. `ranks` numbers words from the commonest, for speed."""
         self._entries = list(entries)
         self.anchors = dict(anchors or {})  # the numbers of the entries that are filed under each form
+        # A lexicon that gives synsets gives one to each verbal idiom. Users' additions need not.
+        described = entries if any(entry[-1] for entry in entries) else ()
+        self._verbless = {entry[0] for entry in described if entry[2] and not entry[-1]}
         self._ranks = ranks or {}
         self._patterns: dict[int, list[Pattern]] = {}
         self._partners: dict[str, Partners] = {}
@@ -69,8 +72,8 @@ class Matcher:
     def _compiled(self, number: int) -> list[Pattern]:
         if number not in self._patterns:
             idiom, variants = self._entry(number)[:2]
-            patterns = map(compile_pattern, (idiom, *variants))
-            self._patterns[number] = [pattern._replace(idiom=idiom, entry=number) for pattern in patterns]
+            own, *others = (compile_pattern(text)._replace(idiom=idiom, entry=number) for text in (idiom, *variants))
+            self._patterns[number] = [own._replace(may_be_verbal=idiom not in self._verbless), *others]
         return self._patterns[number]
 
     def _number(self, pattern: Pattern) -> int | None:

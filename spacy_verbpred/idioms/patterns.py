@@ -6,7 +6,16 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..language.inflection import forms as inflected
 from ..language.inflection import is_lemma, lemmas, singular, spellings, verb_base
-from ..language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PARTICLES, PERSONS, PREPOSITIONS, REFLEXIVES, is_content
+from ..language.words import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    NEGATIONS,
+    PARTICLES,
+    PERSONS,
+    PREPOSITIONS,
+    REFLEXIVES,
+    is_content,
+)
 from .words import split
 
 OBJECT, POSSESSIVE = "object", "possessive"
@@ -47,6 +56,7 @@ class Pattern(NamedTuple):
     words: tuple[Word, ...]
     wording: str = ""
     entry: int | None = None
+    may_be_verbal: bool = True
 
     @property
     def content(self) -> list[str]:
