@@ -4,7 +4,7 @@ from spacy.tokens import Token
 
 from ..language.tree import ids
 from ..language.words import ARTICLES, PREPOSITIONS, is_content, word_set
-from .alignment import Match
+from .match import Match
 from .words import Words
 
 # The highest `p_literal` at which a match is reported, by the number of doubts about it.

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..language.tree import Tree, each, ids
 from ..language.words import FUNCTION_WORDS
-from .alignment import Match
+from .match import Match
 from .relatedness import Compact, Quantized
 from .words import Words
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..language.words import ARTICLES, FUNCTION_WORDS, is_content
-from .alignment import MAX_GAP, MISFIT, Match, align
+from .alignment import MAX_GAP, align
 from .lexicon import Entry
+from .match import MISFIT, Match
 from .patterns import Pattern, Word, compile_pattern
 from .words import Words, split
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..language.words import MODALS, NEGATIONS, PERSONS
 from ..storage import records
-from .alignment import Match
+from .match import Match
 from .transformer import WORDS, Snippet, snippet
 from .words import Words
 

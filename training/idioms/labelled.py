@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files.reading import Row, find_column, read_rows
-from spacy_verbpred.idioms.alignment import MISFIT
+from spacy_verbpred.idioms.match import MISFIT
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.use import Use
 from spacy_verbpred.idioms.words import Words

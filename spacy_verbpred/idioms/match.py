@@ -1,0 +1,37 @@
+"""Where an idiom's words stand in a text, and how they depart from its dictionary form."""
+
+from typing import NamedTuple
+
+from ..language.inflection import spellings
+from ..language.words import PREPOSITIONS, is_content
+from .patterns import POSSESSIVE, Pattern
+from .words import Words
+
+# The change that marks a match which the parse speaks against. Only a span that the user names can have it.
+MISFIT = "misfit"
+
+
+class Match(NamedTuple):
+    """`positions` of the fixed words in dictionary order, from `start` to `end`, and how they depart from it."""
+
+    pattern: Pattern
+    positions: tuple[int, ...]
+    start: int
+    end: int
+    changes: tuple[str, ...]
+
+    def tokens(self, words: Words) -> tuple[int, int]:
+        """The start and end of the match in the Doc."""
+        return words.indices[self.start], words.indices[self.end - 1] + 1
+
+    def has_other_number(self, words: Words) -> bool:
+        """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
+        pairs = list(zip(self.pattern.words, self.positions, strict=True))[1:]
+        # What is owned takes its owners' number: "behind their backs".
+        free = [(word, at) for word, at in pairs if is_content(word.text) and word.slot != POSSESSIVE]
+        return any(words.forms[at] not in spellings(word.text) for word, at in free)
+
+    def goes_on_with_of(self, words: Words) -> bool:
+        """Whether a prepositional phrase is made part of a longer one: "on the level of the street"."""
+        fixed = self.pattern.words
+        return fixed[0].text in PREPOSITIONS and fixed[-1].noun and words.forms[self.end : self.end + 1] == ["of"]
