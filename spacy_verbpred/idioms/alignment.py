@@ -31,6 +31,10 @@ def align(words: Words, pattern: Pattern, anchor: int, position: int) -> Match |
     return misfit
 
 
+def can_place(forms: list[str], pattern: Pattern, anchor: int, position: int) -> bool:
+    return any(_place(forms, pattern, order, anchor, position) for _, order in orders(pattern))
+
+
 def _place(forms: list[str], pattern: Pattern, order: Sequence[int], anchor: int, at: int) -> tuple[int, ...] | None:
     """Give each word the nearest position beside its neighbour's."""
     middle = order.index(anchor)

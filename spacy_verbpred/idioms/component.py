@@ -106,6 +106,10 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return scoring.score(examples, self.spans_key)
 
+    def may_hold(self, doc: Doc) -> bool:
+        """False for a Doc in which nothing would be found. It needs only tokens, so such a Doc can go unparsed."""
+        return self._matcher.may_match(Words(doc).forms)
+
     def candidates(self, doc: Doc) -> list[Use]:
         require_parse(doc, self.name)
         words = Words(doc)
@@ -148,6 +152,8 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
     def _record(self, use: Use, graph: Cohesion, p_literal: float) -> IdiomRecord:
         entry, doc = self._matcher.entry(use.match.pattern), use.words.doc
         span = doc[slice(*use.match.tokens(use.words))]
+        # A format 1 table knows no meanings, and leaves the predicates as they were.
+        is_linked = self._model.table.format > 1 or entry.synset
         edges = base64.b64encode(graph.edges()).decode()
         return IdiomRecord(
             length=span.end_char - span.start_char,
@@ -161,7 +167,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
             register=entry.register,
             polarity=entry.polarity,
             synset=entry.synset,
-            words=[doc[token].idx - span.start_char for token in use.tokens],
+            words=[doc[token].idx - span.start_char for token in use.tokens] if is_linked else [],
             verb=doc[use.verb].idx - span.start_char if entry.synset else None,
         )
 

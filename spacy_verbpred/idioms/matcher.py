@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..language.words import ARTICLES, FUNCTION_WORDS, is_content
-from .alignment import MAX_GAP, align
+from .alignment import MAX_GAP, align, can_place
 from .lexicon import Entry
 from .match import MISFIT, Match
 from .patterns import Pattern, Word, compile_pattern
@@ -140,14 +140,22 @@ class Matcher:
 
     def candidates(self, words: Words, start: int, end: int) -> Iterator[Match]:
         """Every match whose anchor lies in a range of positions, with overlaps and misfits."""
-        forms, anchors = words.forms, self.anchors
+        return filter(None, (align(words, *attempt) for attempt in self._attempts(words.forms, start, end)))
+
+    def may_match(self, forms: list[str]) -> bool:
+        """Whether some idiom's words come in an order that it allows. This needs no parse."""
+        return any(can_place(forms, *attempt) for attempt in self._attempts(forms, 0, len(forms)))
+
+    def _attempts(self, forms: list[str], start: int, end: int) -> Iterator[tuple[Pattern, int, int]]:
+        """Each pattern whose words are all near, with the index and the position of its anchor."""
+        anchors = self.anchors
         for position in [position for position in range(start, end) if forms[position] in anchors]:
             near = forms[max(0, position - MAX_GAP - 1) : position + MAX_GAP + 2]
             partners = self._partners.get(forms[position]) or self._filed_under(forms[position])
             for partner in partners.keys() & near:
                 for pattern, anchor in partners[partner]:
-                    if _all_near(forms, pattern, position) and (match := align(words, pattern, anchor, position)):
-                        yield match
+                    if _all_near(forms, pattern, position):
+                        yield pattern, anchor, position
 
 
 def _all_near(forms: list[str], pattern: Pattern, position: int) -> bool:

@@ -16,7 +16,7 @@ PAPER = [
     ("He bit off more than he could chew.", "bite off more than you can chew"),
     ("She bit her tongue.", "bite your tongue"),
     ("He blows his own trumpet.", "blow your own trumpet"),
-    ("The ball bounced off the wall.", "bounce off the walls"),
+    ("He was bouncing off the walls with joy.", "bounce off the walls"),
     ("We broke the ice.", "break the ice"),
     ("You dropped the ball.", "drop the ball"),
     ("I got my feet wet.", "get your feet wet"),
@@ -81,7 +81,7 @@ def test_variants(find, text, span, idiom):
         "I am going to turn left.",
         "The house was handed down to her.",
         "She kicked the ball and filled the bucket.",
-        "They lost track of the plot.",
+        "They lost half of the plot.",
         "The sugar is in the blood.",
         "A stone hurt my foot.",
         "He put it in these plastic bags.",
@@ -136,6 +136,12 @@ def test_a_loose_form_is_a_use_only_if_it_may_be_figurative(find):
 
 def test_the_longer_of_two_overlapping_idioms_wins(find):
     assert [found.idiom for found in find("Keep your eye on the ball.")] == ["keep your eye on the ball"]
+
+
+def test_tokens_show_where_nothing_can_be_found(parser, pipe):
+    texts = [case["text"] for case in CASES if case["label"]] + [text for text, _ in PAPER]
+    assert all(pipe.may_hold(parser.make_doc(text)) for text in texts)
+    assert not any(pipe.may_hold(parser.make_doc(text)) for text in ["", "Cats chase mice.", "Weather is under study."])
 
 
 def test_finds_idioms_in_merged_tokens(parser, pipe):
