@@ -1,5 +1,6 @@
 """Text that nobody planned for: no crash, no NaN, and work that grows no faster than the text."""
 
+import json
 import sys
 
 import numpy as np
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_verbpred import add_social_text
+from spacy_verbpred.rows import COLUMNS as TABLES
+from spacy_verbpred.rows import rows
 from tests.annotations import COMPONENTS, annotations, pipeline
 
 COLUMNS = ["TAG", "POS", "LEMMA", "DEP", "HEAD"]
@@ -41,6 +44,19 @@ REPEATS = {
 @pytest.fixture(scope="module")
 def nlp():
     return pipeline()
+
+
+@pytest.fixture(scope="module")
+def by_rules():
+    """The same with `method="parse"`, which reads a parse that a test has made."""
+    nlp = pipeline(components=COMPONENTS[1:])
+    nlp.add_pipe("verb_predicate", config={"method": "parse"})
+    return nlp
+
+
+@pytest.fixture(scope="module")
+def blank():
+    return pipeline("blank:en", ["verb_predicate"])
 
 
 @pytest.fixture(scope="module")
@@ -100,16 +116,26 @@ def steps(work):
     return count
 
 
+def assert_sound_predicates(doc):
+    for predicate in doc._.predicates:
+        assert predicate.vector is None or np.isfinite(predicate.vector).all()
+        assert 0 <= predicate.p_happened <= 1 and predicate.verb in predicate.sentence
+        for head, phrase in (predicate.subject, predicate.subject_span), (predicate.object, predicate.object_span):
+            assert phrase is None or head in phrase
+    json.dumps([list(rows(doc, per)) for per in TABLES], allow_nan=False)
+
+
 def assert_sound(doc):
     found = annotations(doc)
     assert all(0 <= use.p_literal <= 1 and use.span.text for use in doc._.idioms)
     assert all(bits >= 0 for word in found["words"] for bits in word[1:4])
-    assert all(p.vector is None or np.isfinite(p.vector).all() for p in doc._.predicates)
+    assert_sound_predicates(doc)
     assert annotations(Doc(doc.vocab).from_bytes(doc.to_bytes())) == found
 
 
 @pytest.mark.parametrize("text", ["", " ", "\n\n", " \t\r\n ", "\u00a0"])
-def test_blank_text_has_no_annotations(nlp, social, text):
+def test_blank_text_has_no_annotations(nlp, social, blank, text):
+    assert blank(text)._.predicates == []
     for doc in (nlp(text), social(text), *nlp.pipe([text, text])):
         assert (doc.text, doc._.predicates, doc._.idioms, doc._.likely_script) == (text, [], [], None)
         assert not any(token._.context_surprisal or token.sent._.is_fragment for token in doc)
@@ -120,7 +146,8 @@ def test_blank_text_has_no_annotations(nlp, social, text):
 @example("我喜欢吃苹果。Он разбил лёд. كسر الجليد")
 @example("He\0 spilled\x07 the\u200b beans\x1b.")
 @example("She spilled the " + "a" * 10_000 + ".")
-def test_any_text(nlp, social, text):
+def test_any_text(nlp, social, blank, text):
+    assert_sound_predicates(blank(text))
     for doc in (nlp(text), social(text)):
         assert doc.text == text
         assert_sound(doc)
@@ -132,11 +159,11 @@ def test_noise_around_a_sentence_hides_no_idiom(nlp, noise):
 
 
 @pytest.mark.parametrize("kind", REPEATS)
-def test_work_grows_with_the_text_and_no_faster(nlp, kind):
-    short, long = repeated(nlp, kind, 60), repeated(nlp, kind, 240)
+def test_work_grows_with_the_text_and_no_faster(by_rules, kind):
+    short, long = repeated(by_rules, kind, 60), repeated(by_rules, kind, 240)
 
     def work(doc):
-        annotate(nlp, doc)
+        annotate(by_rules, doc)
         found = [(p.subject, p.object, p.typed_verb) for p in doc._.predicates], doc._.idioms
         return found, [(t._.predicate, t._.context_surprisal) for t in doc], [s._.completions for s in doc.sents]
 
@@ -145,28 +172,50 @@ def test_work_grows_with_the_text_and_no_faster(nlp, kind):
     assert len(long.to_bytes()) < 4.8 * len(short.to_bytes())
 
 
-def test_a_million_characters_without_a_full_stop(nlp):
-    doc = annotate(nlp, repeated(nlp, "no full stop", 25_000))
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "the dog chased a cat into the garden and ",
+        "Ann Lee{0} met Tom. She thanked him, and Lee{0} left. ",
+        "He said that he saw his dog, ",
+        "apples, pears and plums, ",
+        "We&amp;re\u200b going\u00a0 home\n",
+    ],
+    ids=["no full stop", "names", "pronouns", "conjuncts", "debris"],
+)
+def test_the_encoders_work_grows_with_the_text_and_no_faster(blank, piece):
+    short, long = ("I bought " + "".join(map(piece.format, range(times))) for times in (60, 240))
+
+    def work(text):
+        doc = blank(text)
+        return list(rows(doc, "predicate")), [token._.referent for token in doc]
+
+    work(long)
+    assert steps(lambda: work(long)) < 4.8 * steps(lambda: work(short))
+    assert len(blank(long).to_bytes()) < 4.8 * len(blank(short).to_bytes())
+
+
+def test_a_million_characters_without_a_full_stop(by_rules):
+    doc = annotate(by_rules, repeated(by_rules, "no full stop", 25_000))
     assert len(doc.text) > 1_000_000 and len(list(doc.sents)) == 1
     assert sum(predicate.object.text == "cat" for predicate in doc._.predicates) == 25_000
     assert np.isfinite(doc[:]._.uid).all() and doc[-2]._.context_surprisal > 0
 
 
-def test_a_thousand_conjuncts_give_ten_predicates(nlp):
-    doc = nlp("I bought " + ", ".join(["apples", "pears", "plums", "figs"] * 250) + " and limes.")
+def test_a_thousand_conjuncts_give_ten_predicates(by_rules):
+    doc = by_rules("I bought " + ", ".join(["apples", "pears", "plums", "figs"] * 250) + " and limes.")
     assert 1 < len([p for p in doc._.predicates if p.lemma == "buy"]) <= 10
-    assert_sound(doc)
-    assert len(annotate(nlp, repeated(nlp, "conjoined objects", 1_000))._.predicates) == 10
+    assert len(annotate(by_rules, repeated(by_rules, "conjoined objects", 1_000))._.predicates) == 10
 
 
-def test_a_thousand_conjoined_verbs_keep_their_subject(nlp):
-    doc = annotate(nlp, repeated(nlp, "conjoined verbs", 1_000))
+def test_a_thousand_conjoined_verbs_keep_their_subject(by_rules):
+    doc = annotate(by_rules, repeated(by_rules, "conjoined verbs", 1_000))
     assert [predicate.subject.text for predicate in doc._.predicates] == ["She"] * 1_001
 
 
 @pytest.mark.parametrize("kind", ["one idiom", "idiom sentences"])
-def test_one_idiom_thousands_of_times(nlp, kind):
-    found = annotate(nlp, repeated(nlp, kind, 3_000))._.idioms
+def test_one_idiom_thousands_of_times(by_rules, kind):
+    found = annotate(by_rules, repeated(by_rules, kind, 3_000))._.idioms
     assert len(found) == 3_000 + (kind == "one idiom")
     assert all(0 <= use.p_literal <= 1 and np.isfinite(use.delta) for use in found)
 
