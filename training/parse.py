@@ -4,19 +4,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import spacy
 from spacy.tokens import DocBin
 
 from spacy_verbpred.cli.annotating import pipeline as pipelines
 from spacy_verbpred.cli.annotating.settings import Settings
 from spacy_verbpred.cli.annotating.texts import pieces
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.files.batches import batches
 from spacy_verbpred.files.reading import files_in, read_rows, read_texts
 from spacy_verbpred.shards import map_shards
+from spacy_verbpred.social.component import add_social_text
 from spacy_verbpred.storage.pipe import require_parse
 
 from . import parsed, steps
+from .cache import cached
 
 SHARD_CHARACTERS = 1_000_000
 CREDITS = "SOURCES.tsv"
@@ -67,12 +69,14 @@ def _sources(corpus: Path) -> list[dict[str, Any]]:
 
 def parse(texts: list[str], settings: Settings, folder: Path) -> str:
     """Write a shard, unless an earlier run did, and return its name."""
-    path = folder / f"{steps.checksum(texts, settings.model, settings.social)}.spacy"
-    if not path.exists():
-        docs = DocBin(docs=pipelines.pipeline(settings).pipe(texts, batch_size=16))
-        with replacing(path) as scratch:
-            docs.to_disk(scratch)
-    return path.name
+    nlp = pipelines.pipeline(settings)
+
+    def write(path: Path) -> None:
+        DocBin(docs=nlp.pipe(texts, batch_size=16)).to_disk(path)
+
+    # Parsing is the dearest step, so it depends only on the code that can change a parse.
+    code = add_social_text if settings.social else spacy.about
+    return cached(folder, ".spacy", write, texts, settings.model, nlp.meta["version"], code=code).name
 
 
 if __name__ == "__main__":
