@@ -13,7 +13,7 @@ from .extract import Verb
 from .happened import p_happened
 from .phrases import extent
 from .predicate import Stretch
-from .referents import referents
+from .referents import Resolver
 from .senses import SenseFinder
 from .types import ArgumentTypes
 
@@ -35,13 +35,7 @@ class Prediction(NamedTuple):
     referents: dict[int, Stretch]
 
 
-class Argument(NamedTuple):
-    distance: int | None = None
-    span: Stretch | None = None
-    entity: str | None = None
-
-
-ABSENT = Argument()
+ABSENT = None, None, None
 
 
 class Describer:
@@ -54,7 +48,7 @@ class Describer:
 
     def prediction(self) -> Prediction:
         prediction, tree = Prediction({}, {}), self.tree
-        for pronoun, referent in referents(self.reading.antecedents, self.entities).items() if self.reading else ():
+        for pronoun, referent in Resolver(self.entities).referents(self.reading.antecedents) if self.reading else ():
             anchor = self._anchor(pronoun)
             prediction.referents[anchor] = [tree.offset[referent.first] - anchor, tree.end[referent.last] - anchor]
         for verb in self.found.verbs:
@@ -63,56 +57,47 @@ class Describer:
         return prediction
 
     def _records(self, verb: Verb, anchor: int) -> list[dict[str, Any]]:
-        """Each has the fields of a `Record`. Building that first would cost a tenth of the fast method's time."""
-        tree, reading, table, kernel = self.tree, self.reading, self.senses.table, verb.kernel
-        in_context = reading and self.senses.in_context(reading, kernel.verb)
-        sentence = reading and self._sentence(kernel.verb, anchor)
-        records, subject, described = [], ABSENT, None
-        for typed in verb.typed:
-            if in_context and in_context.sense is not None:
-                sense, match = in_context.sense, in_context.how
-            else:
-                sense, match = self.senses.by_types(tree, kernel, typed, reading)
-            name, cluster, label, coarse, coarse_label = table.classes(sense)
+        """Each has the fields of a `Record`. Building one first would cost a tenth of the fast method's time."""
+        tree, reading, kernel = self.tree, self.reading, verb.kernel
+        senses = self.senses.in_context(tree, verb, reading) if reading else self.senses.by_types(tree, verb)
+        records, described = [], None
+        subject, subject_span, subject_entity = ABSENT
+        for typed, sense in zip(verb.typed, senses, strict=True):
             if typed.subject != described:
-                subject, described = self._argument(typed.subject, anchor), typed.subject
-            target = self._argument(typed.object, anchor)
-            records.append({
-                "subject": subject.distance,
-                "object": target.distance,
+                described = typed.subject
+                subject, subject_span, subject_entity = self._argument(described, anchor)
+            target, object_span, object_entity = self._argument(typed.object, anchor)
+            record = {
+                "subject": subject,
+                "object": target,
                 "lemma": kernel.lemma,
                 "preposition": typed.preposition,
                 "negated": typed.negated,
                 "passive": kernel.passive,
-                "modality": kernel.modality,
+                "modality": kernel.modal or kernel.scope,
+                "mood": kernel.mood,
+                "main": tree.head[kernel.verb] == kernel.verb,
                 "subject_type": typed.subject_type,
                 "object_type": typed.object_type,
-                "sense": name,
-                "cluster": cluster,
-                "label": label,
-                "coarse_cluster": coarse,
-                "coarse_label": coarse_label,
-                "match": match,
-                "table": table.fingerprint,
-                "synset": in_context and in_context.synset,
-                "p_happened": reading and p_happened(reading.happened[kernel.verb], kernel, typed),
-                "mood": kernel.mood,
-                "subject_span": subject.span,
-                "object_span": target.span,
-                "subject_entity": subject.entity,
-                "object_entity": target.entity,
-                "main": tree.head[kernel.verb] == kernel.verb,
-                "sentence": sentence,
-            })  # fmt: skip
+                "subject_span": subject_span,
+                "object_span": object_span,
+                "subject_entity": subject_entity,
+                "object_entity": object_entity,
+            }
+            record |= sense
+            if reading:
+                record["p_happened"] = p_happened(reading.happened[kernel.verb], kernel, typed)
+                record["sentence"] = self._sentence(kernel.verb, anchor)
+            records.append(record)
         return records
 
-    def _argument(self, word: int | None, anchor: int) -> Argument:
+    def _argument(self, word: int | None, anchor: int) -> tuple[int | None, Stretch | None, str | None]:
+        """Its distance, its phrase and its entity."""
         if word is None:
             return ABSENT
         tree = self.tree
         first, last = extent(tree, word)
-        span = [tree.offset[first] - anchor, tree.end[last] - anchor]
-        return Argument(tree.offset[word] - anchor, span, self.entities.of(word))
+        return tree.offset[word] - anchor, [tree.offset[first] - anchor, tree.end[last] - anchor], self.entities.of(word)
 
     def _anchor(self, word: int) -> int:
         """The encoder's word may start inside a token, as in "I'M"."""

@@ -18,6 +18,9 @@ PRONOUNS = {
     for number in ids(" ".join(members - words.INDEPENDENT_POSSESSIVES))
 }
 NO_THINGS, APPOSITIONS = CLAUSES | ids("acomp"), ids("appos")
+AMOUNTS = ids("NUM SYM")
+PLURAL_ONLY = {each(noun)[0]: noun for noun in ("people", "police", "media", "data", "troops", "news", "goods")}
+PEOPLES = ("person", "ethnicgroup", "language")
 NATIONAL_ENDINGS = ("an", "ese", "ish", "ch", "i", "ek", "ss")
 COMPOUND, AMOD, NOUN, JJ, HYPH, NO, ONE = each("compound amod NOUN JJ HYPH no one")
 MOST_COMPOUNDS = 4
@@ -35,7 +38,8 @@ class Entities:
         tree = self.tree
         if tree.dep[word] in NO_THINGS:
             return None
-        word = self.core(word)
+        if tree.children[word]:
+            word = self.core(word)
         if tree.tag[word] in PROPER:
             return self.names.full(word)
         if tree.norm[word] == ONE:
@@ -52,8 +56,6 @@ class Entities:
     def core(self, word: int) -> int:
         """The farmers of "thousands of farmers", and the Ann of "my sister, Ann"."""
         tree = self.tree
-        if not tree.children[word]:
-            return word
         word = whole(tree, word)
         name = tree.child(word, APPOSITIONS) if tree.pos[word] == NOUN else None
         return name if name is not None and tree.tag[name] in PROPER and self._are_alike(word, name) else word
@@ -67,38 +69,39 @@ class Entities:
         """Not "a farmer, Ohio", nor one name of several."""
         return self.is_a(noun, "agent") == self.is_a(name, "agent") and len(arguments(self.tree, name)) == 1
 
-    def _noun(self, word: int) -> str:
+    def _noun(self, word: int) -> str | None:
         """Its lemma, after the words that say what kind it is: "police officer", "Russian soldier"."""
         tree, first = self.tree, word
-        while (
-            first
-            and word - first < MOST_COMPOUNDS
-            and first <= tree.head[first - 1] <= word
-            and self._classifies(first - 1)
-        ):
+        while word - first < MOST_COMPOUNDS and first and self._classifies(first - 1, word):
             first -= 1
-        while first < word and tree.tag[first] == HYPH:
-            first += 1
+        first += first < word and tree.tag[first] == HYPH
+        noun = PLURAL_ONLY.get(tree.norm[word]) or tree.lemma(word)
+        if tree.orth[word] != tree.norm[word] and self._is_abbreviation(word):
+            noun = tree.text(word).removesuffix("s")
         if first == word:
-            text = tree.text(word)
-            return text if text.isupper() and len(text) < 5 and not self._is_shouted(word) else tree.lemma(word)
+            return noun if noun[:1].isalnum() else None
         kind = spelled(tree, first, word - 1)
-        keeps_case = tree.tag[first] in PROPER or tree.tag[first] == JJ or kind.isupper() and not self._is_shouted(word)
-        space = " " * (tree.offset[word] > tree.end[word - 1])
-        return f"{kind if keeps_case else kind.lower()}{space}{tree.lemma(word)}"
+        if not (tree.tag[first] in PROPER or tree.tag[first] == JJ or self._is_abbreviation(first)):
+            kind = kind.lower()
+        return f"{kind} {noun}" if tree.offset[word] > tree.end[word - 1] else kind + noun
 
-    def _classifies(self, word: int) -> bool:
+    def _classifies(self, word: int, noun: int) -> bool:
         tree = self.tree
-        if tree.dep[word] == AMOD:
-            text = tree.text(word)
-            is_national = text.istitle() and text.endswith(NATIONAL_ENDINGS) and self._is_a_people(text.lower())
-            return is_national or tree.tag[word] in PROPER or tree.tag[word + 1] == HYPH
-        return tree.dep[word] == COMPOUND or tree.tag[word] == HYPH
+        relation = tree.dep[word]
+        if not word < tree.head[word] <= noun:
+            return False
+        if relation == AMOD:
+            return tree.tag[word] in PROPER or tree.tag[word + 1] == HYPH or self._is_a_people(tree.text(word))
+        if relation == COMPOUND:
+            return tree.pos[word] not in AMOUNTS
+        return tree.tag[word] == HYPH and tree.end[word] == tree.offset[word + 1]
 
     def _is_a_people(self, word: str) -> bool:
-        listed = self.types.nouns.get(word) or self.types.names.get(word)
-        return listed in ("person", "ethnicgroup", "language")
+        if not (word.istitle() and word.endswith(NATIONAL_ENDINGS)):
+            return False
+        return (self.types.nouns.get(word.lower()) or self.types.names.get(word.lower())) in PEOPLES
 
-    def _is_shouted(self, word: int) -> bool:
-        """As against an abbreviation, such as "DVD"."""
-        return self.tree.text(self.tree.head[word]).isupper()
+    def _is_abbreviation(self, word: int) -> bool:
+        """Such as "DVD", and not a word of a sentence in capitals."""
+        tree = self.tree
+        return tree.text(word).removesuffix("s").isupper() and not tree.text(tree.head[word]).isupper()

@@ -1,5 +1,6 @@
 """From a tree to its typed verbs: one for each subject and object. The build and the component share this."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..language.tree import Tree, ids
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 SUBJECTS, DESCRIPTIONS = ids("nsubj nsubjpass"), ids("relcl acl")
 
 
-class TypedVerb(NamedTuple):
+@dataclass(slots=True)
+class TypedVerb:
     subject: int | None
     subject_type: str | None
     preposition: str | None
@@ -43,7 +45,9 @@ def extract(tree: Tree, known: KnownVerbs, types: ArgumentTypes, reading: "Readi
         typed: list[TypedVerb] = []
         for clause in with_gaps(tree, kernel):
             found = _typed_verbs(tree, clause, types, reading)
-            typed += _with_denials(tree, clause, found) if has_negatives else found
+            if has_negatives:
+                _deny(tree, clause, found)
+            typed += found
         verbs.append(Verb(kernel, typed))
     return verbs
 
@@ -64,21 +68,17 @@ def _typed_verbs(tree: Tree, kernel: Kernel, types: ArgumentTypes, reading: "Rea
     return found
 
 
-def _with_denials(tree: Tree, kernel: Kernel, found: list[TypedVerb]) -> list[TypedVerb]:
+def _deny(tree: Tree, kernel: Kernel, found: list[TypedVerb]) -> None:
     """ "Put no salt in the pot" denies the whole clause, where "left with no money" denies only its phrase."""
     obliques = [word for _, word in kernel.obliques]
     denied = {word for word in kernel.subjects + kernel.objects + obliques if negation.is_negative(tree, word)}
     if not (denied or kernel.negated):
-        return found
+        return
     noun = tree.head[kernel.verb]
     if tree.dep[kernel.verb] in DESCRIPTIONS and tree.dep[noun] in SUBJECTS:
         denied.discard(noun)  # "No dog that barks bites" doesn't deny the barking
     whole_clause = kernel.negated or (bool(kernel.objects) and denied.issuperset(kernel.objects))
     whole_clause |= any(tree.norm[word] in negation.CIRCUMSTANCES for word in denied.intersection(obliques))
-
-    def is_denied(typed: TypedVerb) -> bool:
-        if typed.subject in denied or typed.object in denied:
-            return True
-        return whole_clause and not (typed.object is not None and negation.is_contrasted(tree, typed.object))
-
-    return [typed._replace(negated=is_denied(typed)) for typed in found]
+    for typed in found:
+        is_excepted = typed.object is not None and negation.is_contrasted(tree, typed.object)
+        typed.negated = typed.subject in denied or typed.object in denied or (whole_clause and not is_excepted)

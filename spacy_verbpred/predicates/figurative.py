@@ -7,9 +7,8 @@ from spacy.tokens import Doc
 from ..idioms import idiom
 from ..storage import records
 from .predicate import RECORDS
+from .senses import sense_fields
 from .table import PredicateTable
-
-CLASSES = ("sense", "cluster", "label", "coarse_cluster", "coarse_label")
 
 
 def link_idioms(doc: Doc) -> None:
@@ -33,12 +32,7 @@ def _linked(record: dict[str, Any], verb: int, use: dict[str, Any], start: int, 
     for role in ("subject", "object"):
         if record[role] is not None and verb + record[role] in own_words:
             changes |= {f"{role}_type": None, f"{role}_entity": None}
-    table = PredicateTable.loaded(record["table"])
-    if (
-        table
-        and use["synset"]
-        and use["verb"] == verb - start
-        and (sense := table.sense_of_synset(use["synset"])) is not None
-    ):
-        changes |= dict(zip(CLASSES, table.classes(sense), strict=True), synset=use["synset"], match="idiom")
+    table = PredicateTable.loaded(record["table"]) if use["synset"] and use["verb"] == verb - start else None
+    if table and (sense := table.sense_of_synset(use["synset"])) is not None:
+        changes |= sense_fields(table, sense, "idiom", use["synset"])
     return record | changes | {"literal": {name: record.get(name) for name in [*changes, "literal"]}}

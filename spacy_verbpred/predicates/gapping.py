@@ -12,8 +12,10 @@ OBJECTS, APPOSITIONS, PREPOSITIONS = ids("dobj"), ids("appos"), ids("prep")
 
 def with_gaps(tree: Tree, kernel: Kernel) -> list[Kernel]:
     """The kernel, and one more for each clause that borrows its verb."""
-    gapped = []
     subject = tree.child(kernel.verb, CONJUNCTS)
+    if subject is None and len(kernel.objects) < 2:
+        return [kernel]
+    gapped = []
     while subject is not None and tree.pos[subject] in NOMINAL and kernel.subjects:
         if (target := tree.child(subject, OBJECTS)) is not None:
             gapped.append(replace(kernel, subjects=[subject], objects=arguments(tree, target), clauses=[], obliques=[]))

@@ -12,8 +12,9 @@ from ..language.words import word_set
 from ..storage import records
 
 PROPER, IN_A_NAME = ids("NNP NNPS"), ids("compound amod nmod")
-JOINERS = ids("- & . de del da di du van von der bin al el la le ibn")
+JOINERS = ids("& . de del da di du van von der bin al el la le ibn")
 MEN, WOMEN = word_set("mr sir lord"), word_set("mrs ms miss lady madam dame")
+HONORIFICS = ids(" ".join(f"{title} {title}." for title in MEN | WOMEN))
 TITLES = MEN | WOMEN | word_set(
     "dr doctor prof professor president chancellor minister secretary senator sen congressman congresswoman "
     "representative rep governor gov mayor judge justice king queen prince princess pope bishop rev reverend father "
@@ -21,7 +22,7 @@ TITLES = MEN | WOMEN | word_set(
     "leader ambassador director ceo coach aunt uncle"
 )  # fmt: skip
 COMPANY_ENDINGS = word_set("inc corp corporation co company ltd plc llc group")
-NUMMOD, OF = each("nummod of")
+NUMMOD, OF, HYPHEN = each("nummod of -")
 OBJECTS = ids("pobj")
 MOST_WORDS = 8
 
@@ -39,10 +40,12 @@ def spelled(tree: Tree, first: int, last: int) -> str:
 class Names:
     def __init__(self, tree: Tree, is_a: IsA) -> None:
         self.tree, self.is_a = tree, is_a
-        self._full: dict[tuple[str, str], str] = {}
+        self._full: dict[str, str] = {}
 
     def extent(self, word: int) -> tuple[int, int]:
         """The first and last word of the name that this word heads, without a title."""
+        if not self.tree.children[word]:
+            return word, word
         first = self._start(word)
         for title in range(word - 1, first - 1, -1):
             if self._key(title) in TITLES and self.is_a(word, "person"):
@@ -52,19 +55,21 @@ class Names:
 
     def full(self, word: int) -> str:
         """ "Maria Lopez" for "Ms. Lopez", if the text has one Lopez. A name keeps one spelling throughout."""
-        first, last = self.extent(word)
-        written = spelled(self.tree, first, last)
-        key = _key(written), self._key(first - 1) if first == last and first else ""
-        if key[1] not in MEN and key[1] not in WOMEN:
-            key = key[0], ""
+        written = self._written.get(word) or spelled(self.tree, *self.extent(word))
+        if len(self._written) < 2:
+            return written
+        key = _key(written)
+        is_titled = word > 0 and self.tree.norm[word - 1] in HONORIFICS
+        if is_titled and key in self._couples:
+            return spelled(self.tree, word - 1, word)
         if key not in self._full:
-            self._full[key] = self._joined(word, *key) or self._spellings.get(key[0], (written,))[0]
+            self._full[key] = self._joined(word, key) or self._spellings.get(key, (written,))[0]
         return self._full[key]
 
-    def _joined(self, word: int, key: str, title: str) -> str | None:
-        if title and key in self._couples:
-            return f"{self.tree.text(word - 1)} {self.tree.text(word)}"
-        longer = [other for other in self._longer.get(key, ())[:MOST_WORDS] if self._abbreviates(word, key, other)]
+    def _joined(self, word: int, key: str) -> str | None:
+        if key not in self._longer:
+            return None
+        longer = [other for other in self._longer[key][:MOST_WORDS] if self._abbreviates(word, key, other)]
         # "John Fitzgerald Kennedy" and "John Kennedy" are one man.
         people = {(other.split()[0], other.split()[-1]) for other in longer}
         return self._spellings[max(longer, key=len)][0] if len(people) == 1 else None
@@ -79,16 +84,17 @@ class Names:
         return is_person and not self.is_a(word, "geopoliticallocation")
 
     @cached_property
-    def _heads(self) -> list[int]:
-        dep = self.tree.dep
-        return [word for word, tag in enumerate(self.tree.tag) if tag in PROPER and dep[word] not in IN_A_NAME]
+    def _written(self) -> dict[int, str]:
+        """Each name, by the word that heads it."""
+        tree, dep = self.tree, self.tree.dep
+        heads = [word for word, tag in enumerate(tree.tag) if tag in PROPER and dep[word] not in IN_A_NAME]
+        return {word: spelled(tree, *self.extent(word)) for word in heads}
 
     @cached_property
     def _spellings(self) -> dict[str, tuple[str, int]]:
         """Each name's first spelling in mixed case, or else its first, and the word that heads it."""
         found: dict[str, tuple[str, int]] = {}
-        for word in self._heads:
-            written = spelled(self.tree, *self.extent(word))
+        for word, written in self._written.items():
             key = _key(written)
             if key not in found or (_is_mixed(written) and not _is_mixed(found[key][0])):
                 found[key] = written, word
@@ -110,7 +116,7 @@ class Names:
     @cached_property
     def _couples(self) -> set[str]:
         """Surnames that both a Mr and a Mrs have."""
-        titled = [(self._key(word - 1), self._key(word)) for word in self._heads if word]
+        titled = [(self._key(word - 1), self._key(word)) for word in self._written if word]
         return {name for title, name in titled if title in MEN} & {name for title, name in titled if title in WOMEN}
 
     def _start(self, word: int) -> int:
@@ -118,9 +124,14 @@ class Names:
         for before in range(word - 1, max(word - MOST_WORDS, -1), -1):
             if tree.tag[before] in PROPER and tree.dep[before] in IN_A_NAME and before < tree.head[before] <= word:
                 first = before
-            elif tree.norm[before] not in JOINERS or first != before + 1:
+            elif first != before + 1 or not self._joins(before):
                 break
         return first
+
+    def _joins(self, word: int) -> bool:
+        """As in "van Gogh", "AT&T" and "Rolls-Royce", but not a dash between spaces."""
+        tree = self.tree
+        return tree.norm[word] in JOINERS or (tree.norm[word] == HYPHEN and tree.end[word] == tree.offset[word + 1])
 
     def _end(self, word: int) -> int:
         """A name goes on in "Apollo 11" and "Bank of England", but not in "Tom Reed of Ohio"."""

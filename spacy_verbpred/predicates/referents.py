@@ -1,19 +1,26 @@
 """What third-person pronouns stand for, from the encoder's chances for each earlier word."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ..language import words
 from ..language.tree import ids
-from ..language.words import NEUTER, THIRD_PLURAL
 from .entities import Entities
 from .names import PROPER
 from .phrases import arguments, extent
 
-PLURAL, IT = ids(" ".join(THIRD_PLURAL)), ids(" ".join(NEUTER))
-NOMINAL = ids("NOUN PROPN NUM")
-SURE = 0.4  # the chance that an entity must reach
-SURE_OF_IT = 0.5  # "it" often stands for nothing
+HE, SHE, IT, THEY = range(4)
+CLASSES = {
+    number: kind
+    for kind, members in enumerate([words.MASCULINE, words.FEMININE, words.NEUTER, words.THIRD_PLURAL])
+    for number in ids(" ".join(members))
+}
+NOMINAL, PLURAL, OBJECT_FORMS = ids("NOUN PROPN NUM"), ids("NNS NNPS"), ids("him her it them")
+SUBJECTS, OBJECTS = ids("nsubj nsubjpass"), ids("dobj dative")
+SURE = 0.5  # the chance that an entity must reach
+UNLIKELY = 0.15  # what is left of a chance that goes against gender, number or grammar
+DOUBT = 0.05  # added to all entities' chances together, so that the best of a few poor ones isn't sure
 KEPT = 4  # entities for each pronoun, which keeps the cost linear
 
 
@@ -28,33 +35,70 @@ class Chance(NamedTuple):
     mention: int  # the likeliest of the entity's
 
 
-def referents(antecedents: Mapping[int, Sequence[tuple[int, float]]], entities: Entities) -> dict[int, Referent]:
-    """For each pronoun that is sure enough. A chance that falls on an earlier pronoun passes on to its entities."""
-    tree = entities.tree
-    chances: dict[int, dict[str, Chance]] = {}
-    found = {}
-    for pronoun, earlier in antecedents.items():
-        is_plural = tree.norm[pronoun] in PLURAL
+class Resolver:
+    """Takes pronouns in text order. A chance that falls on an earlier pronoun passes on to that one's entities."""
+
+    def __init__(self, entities: Entities) -> None:
+        self.tree, self.entities = entities.tree, entities
+        self._chances: dict[int, dict[str, Chance]] = {}
+        self._uses: defaultdict[str, Counter[int]] = defaultdict(Counter)  # of each class of pronoun, for each entity
+
+    def referents(self, antecedents: Mapping[int, Sequence[tuple[int, float]]]) -> Iterator[tuple[int, Referent]]:
+        """For each pronoun that is sure enough. The entities learn of it too."""
+        for pronoun, earlier in antecedents.items():
+            kind = CLASSES.get(self.tree.norm[pronoun], THEY)
+            self._chances[pronoun] = chances = self._ranked(pronoun, kind, earlier)
+            entity = next(iter(chances), None)
+            if entity is not None and chances[entity].total >= SURE:
+                self.entities.resolved[pronoun] = entity
+                self._uses[entity][kind] += 1
+                yield pronoun, Referent(entity, *self._extent(chances[entity].mention, kind))
+
+    def _ranked(self, pronoun: int, kind: int, earlier: Sequence[tuple[int, float]]) -> dict[str, Chance]:
         shares: defaultdict[str, list[Chance]] = defaultdict(list)
         for word, chance in earlier:
-            if word in chances:
-                for entity, (total, mention) in chances[word].items():
+            if word in self._chances:
+                chance *= UNLIKELY if CLASSES.get(self.tree.norm[word], THEY) != kind else 1
+                for entity, (total, mention) in self._chances[word].items():
                     shares[entity].append(Chance(chance * total, mention))
-            elif tree.pos[word] in NOMINAL and (name := entities.of_group(word) if is_plural else entities.of(word)):
-                shares[name].append(Chance(chance, word))
-        summed = {name: Chance(sum(part.total for part in parts), max(parts).mention) for name, parts in shares.items()}
-        ranked = sorted(summed, key=summed.__getitem__, reverse=True)[:KEPT]
-        chances[pronoun] = {name: summed[name] for name in ranked}
-        if ranked and summed[ranked[0]].total >= (SURE_OF_IT if tree.norm[pronoun] in IT else SURE):
-            found[pronoun] = Referent(ranked[0], *_extent(entities, summed[ranked[0]].mention, is_plural))
-            entities.resolved[pronoun] = ranked[0]
-    return found
+            elif self.tree.pos[word] in NOMINAL and (name := self._entity(word, kind)):
+                shares[name].append(Chance(chance * (1 if self._agrees(word, kind) else UNLIKELY), word))
+        totals = {
+            entity: sum(part.total for part in parts) * (UNLIKELY if self._is_ruled_out(pronoun, kind, entity) else 1)
+            for entity, parts in shares.items()
+        }
+        # "It" often stands for nothing, where the others nearly always stand for something.
+        scale = 1 if kind == IT else 1 / (sum(totals.values()) + DOUBT)
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:KEPT]
+        return {entity: Chance(totals[entity] * scale, max(shares[entity]).mention) for entity in ranked}
 
+    def _entity(self, word: int, kind: int) -> str | None:
+        return self.entities.of_group(word) if kind == THEY else self.entities.of(word)
 
-def _extent(entities: Entities, mention: int, is_plural: bool) -> tuple[int, int]:
-    tree = entities.tree
-    members = arguments(tree, mention) if is_plural else [mention]
-    if len(members) > 1:
-        return extent(tree, mention)[0], extent(tree, max(members))[1]
-    name = entities.core(mention)
-    return entities.names.extent(name) if tree.tag[name] in PROPER else extent(tree, mention)
+    def _agrees(self, word: int, kind: int) -> bool:
+        tag = self.tree.tag[word]
+        if kind == THEY:
+            return not (tag in PROPER and tag not in PLURAL and self.entities.is_a(word, "person")) or (
+                len(arguments(self.tree, word)) > 1
+            )
+        if tag in PLURAL and tag not in PROPER:
+            return False
+        return kind == IT or tag in PROPER or self.entities.is_a(word, "agent")
+
+    def _is_ruled_out(self, pronoun: int, kind: int, entity: str) -> bool:
+        """A woman isn't "he", and in "Tom hit him", Tom wasn't hit."""
+        tree = self.tree
+        if kind in (HE, SHE) and entity in self._uses and self._uses[entity][HE + SHE - kind] > self._uses[entity][kind]:
+            return True
+        if tree.norm[pronoun] not in OBJECT_FORMS or tree.dep[pronoun] not in OBJECTS:
+            return False
+        subject = tree.child(tree.head[pronoun], SUBJECTS)
+        return subject is not None and self.entities.of(subject) == entity
+
+    def _extent(self, mention: int, kind: int) -> tuple[int, int]:
+        tree = self.tree
+        members = arguments(tree, mention) if kind == THEY else [mention]
+        if len(members) > 1:
+            return extent(tree, mention)[0], extent(tree, max(members))[1]
+        name = self.entities.core(mention)
+        return self.entities.names.extent(name) if tree.tag[name] in PROPER else extent(tree, mention)

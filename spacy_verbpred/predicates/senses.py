@@ -1,13 +1,13 @@
 """Finding the sense of a verb's use: in its context, or by its typed verb."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
 from spacy.vocab import Vocab
 
 from ..language.tree import Tree
 from .clause import Kernel
-from .extract import TypedVerb
+from .extract import TypedVerb, Verb
 from .nearest import NearestSense, NearestVerb
 from .table import PredicateTable
 
@@ -16,35 +16,45 @@ if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
 
-class Match(NamedTuple):
-    sense: int | None
-    how: str
-    synset: str | None = None
+REMEMBERED = 20_000
+Fields = dict[str, Any]  # of a record
 
 
 class SenseFinder:
+    """Gives a record's fields from `sense` to `synset`. Most uses repeat an earlier one, so these are cached."""
+
     def __init__(self, table: PredicateTable, vocab: Vocab, encoder: "Encoder | None") -> None:
         self.table, self.vocab, self.encoder = table, vocab, encoder
+        self.fields = lru_cache(maxsize=REMEMBERED)(partial(sense_fields, table))
+        self._listed = lru_cache(maxsize=REMEMBERED)(self._look_up)
 
-    def in_context(self, reading: "Reading", verb: int) -> Match | None:
-        """None for a verb that WordNet lacks. A table that doesn't group the encoder's meanings leaves `sense` open."""
-        meanings = reading.meanings(verb)
-        if not meanings or self.encoder is None:
-            return None
-        sense, meaning = self.table.sense_in_context(meanings) or (None, meanings[0][0])
-        return Match(sense, "context", self.encoder.meanings[meaning][1])
+    def in_context(self, tree: Tree, verb: Verb, reading: "Reading") -> list[Fields]:
+        """For each typed verb. Types decide for a verb that WordNet lacks, and in a table without the meanings."""
+        assert self.encoder is not None
+        meanings = reading.meanings(verb.kernel.verb)
+        if found := self.table.sense_in_context(meanings):
+            sense, meaning = found
+            return [self.fields(sense, "context", self.encoder.meanings[meaning][1])] * len(verb.typed)
+        synset = self.encoder.meanings[meanings[0][0]][1] if meanings else None
+        return [fields | {"synset": synset} for fields in self.by_types(tree, verb, reading)]
 
-    def by_types(
-        self, tree: Tree, kernel: Kernel, typed: TypedVerb, reading: "Reading | None"
-    ) -> tuple[int | None, str]:
-        slots = typed.slots
-        if found := self.table.sense(kernel.lemma, typed.preposition, *slots):
-            return found
+    def by_types(self, tree: Tree, verb: Verb, reading: "Reading | None" = None) -> list[Fields]:
+        lemma = verb.kernel.lemma
+        return [
+            self._listed(lemma, typed.preposition, typed.slots) or self._borrowed(tree, verb.kernel, typed, reading)
+            for typed in verb.typed
+        ]
+
+    def _look_up(self, lemma: str, preposition: str | None, slots: tuple[str, str]) -> Fields | None:
+        found = self.table.sense(lemma, preposition, *slots)
+        return self.fields(*found) if found else None
+
+    def _borrowed(self, tree: Tree, kernel: Kernel, typed: TypedVerb, reading: "Reading | None") -> Fields:
         if reading and self.table.encoder:
-            return self._nearest_sense(reading.sense_vector(kernel.verb)), "nearest"
+            return self.fields(self._nearest_sense(reading.sense_vector(kernel.verb)), "nearest")
         nearest = self._nearest_verb(kernel.lemma, tree.word(kernel.verb)) if self.vocab.vectors.n_keys else None
-        found = self.table.sense(nearest, typed.preposition, *slots) if nearest else None
-        return (found[0], "nearest") if found else (None, "none")
+        found = self.table.sense(nearest, typed.preposition, *typed.slots) if nearest else None
+        return self.fields(found[0], "nearest") if found else self.fields(None, "none")
 
     @cached_property
     def _nearest_verb(self) -> NearestVerb:
@@ -54,3 +64,8 @@ class SenseFinder:
     def _nearest_sense(self) -> NearestSense:
         assert self.encoder is not None
         return NearestSense(self.table, self.encoder.sense_vectors)
+
+
+def sense_fields(table: PredicateTable, sense: int | None, match: str, synset: str | None = None) -> Fields:
+    names = "sense", "cluster", "label", "coarse_cluster", "coarse_label"
+    return dict(zip(names, table.classes(sense), strict=True), match=match, table=table.fingerprint, synset=synset)

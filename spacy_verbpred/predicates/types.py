@@ -73,7 +73,8 @@ class ArgumentTypes:
             return "clause"
         if tree.dep[token] == ACOMP:
             return "quality"
-        token = whole(tree, token)
+        if tree.children[token]:
+            token = whole(tree, token)
         word, pos = tree.norm[token], tree.pos[token]
         if self.extra and (found := self._phrase(tree, token, self.extra) or self.extra.get(tree.word(token))):
             return found
