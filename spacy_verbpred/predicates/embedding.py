@@ -8,6 +8,8 @@ from .verbs import KnownVerbs
 
 CONJUNCTIONS = ids("cc")
 NONFINITE = ids("VB VBG VBN")
+PAST_OR_THIRD = ids("VBD VBZ")
+CLIMB = 4  # steps up the tree
 CONTRASTS, SUBSTITUTES = ids("but yet"), ids("instead rather")
 # In "It is hard to say" and "Eggs are easy to cook", the subject doesn't do the saying or cooking.
 TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good great important harder easier")
@@ -31,10 +33,22 @@ REPORTING = word_set(
     "murmur mutter demand wonder know mean seem predict estimate complain agree allege promise repeat respond tweet"
 )
 INVERTED_CONDITIONS = ids("had should were")
-RELCL, ACOMP, VBG, VBN = each("relcl acomp VBG VBN")
+RELCL, ACOMP, VB, VBG, VBN = each("relcl acomp VB VBG VBN")
 TO, IT, NOR, PLEASE, WITHOUT, THAT, THAN, AND, COMMA = each("to it nor please without that than and ,")
+(USING,) = each("using")
 
 Found = dict[int, Kernel]
+
+
+def like_conjunct(tree: Tree, kernel: Kernel, found: Found) -> Kernel:
+    """In "accused him of lying, and refused to pay", a tensed verb joins the tensed one, wherever it was hung."""
+    word = first = tree.head[kernel.verb]
+    if tree.tag[kernel.verb] in PAST_OR_THIRD and tree.tag[first] == VBG and found[first].auxiliary is None:
+        for _ in range(CLIMB):
+            word = tree.head[word]
+            if word in found and tree.tag[word] == tree.tag[kernel.verb]:
+                return found[word]
+    return found[first]
 
 
 def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownVerbs) -> None:
@@ -46,7 +60,7 @@ def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownV
     # In "He says that A and that B", the parser may join B to "says".
     also_said = first.clauses and kernel.marker is not None and tree.norm[kernel.marker] == THAT
     kernel.scope = kernel.scope or (first.lemma if also_said else first.scope)
-    if kernel.own_subject is not None or tree.norm[kernel.verb - 1] == PLEASE:
+    if kernel.own_subject is not None or starts_anew(tree, kernel, first):
         return
     tag = tree.tag[kernel.verb]
     if tag in NONFINITE and (kernel.auxiliary is None or tree.norm[kernel.auxiliary] == TO):
@@ -64,12 +78,21 @@ def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownV
             first.objects = kernel.objects
 
 
+def starts_anew(tree: Tree, kernel: Kernel, first: Kernel) -> bool:
+    """Whether a second verb is a command: in "It is late, so go", but not in "He will come and go"."""
+    before = tree.norm[kernel.verb - 1]
+    if tree.tag[kernel.verb] != VB or before == THAN:
+        return False
+    is_tensed = first.auxiliary is None and first.own_subject is not None and tree.tag[first.verb] in PAST_OR_THIRD
+    return before == PLEASE or (is_tensed and kernel.auxiliary is None)
+
+
 def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
     """An infinitive's subject comes from above: "wants to go", "persuaded him to go", "is able to go"."""
     head = tree.head[kernel.verb]
     governor = found.get(head)
-    if governor and governor.passive and kernel.lemma == "use":  # "was measured using a ruler"
-        kernel.inherit(governor.subjects)
+    if governor and _is_means(tree, kernel, governor):
+        kernel.subjects = governor.subjects
         return
     kernel.scope = kernel.scope or (governor.lemma if governor else tree.lemma(head))
     if governor is None:
@@ -85,6 +108,11 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
         kernel.inherit(addressed if addressed and addressed[-1] < kernel.verb else governor.grammatical_subjects)
         if tree.dep[head] == RELCL and has_gap(tree, governor):  # "the book I want to read"
             fill_gap(tree, kernel, tree.head[head])
+
+
+def _is_means(tree: Tree, kernel: Kernel, governor: Kernel) -> bool:
+    """In "was measured using a ruler", it is whoever measures that uses."""
+    return governor.passive and tree.norm[kernel.verb] == USING and kernel.marker is None and kernel.own_subject is None
 
 
 def _inherit_unless_dummy(tree: Tree, kernel: Kernel, copula: Kernel) -> None:
@@ -110,7 +138,7 @@ def read_gerund(tree: Tree, kernel: Kernel, found: Found) -> None:
     """After a preposition: "left without paying", "thanked her for coming", "is tired of waiting"."""
     preposition = tree.head[kernel.verb]
     head = tree.head[preposition]
-    kernel.negated |= tree.norm[preposition] == WITHOUT or tree.norm[preposition - 1] in SUBSTITUTES
+    kernel.negated |= tree.norm[preposition] == WITHOUT or not SUBSTITUTES.isdisjoint(tree.norm[preposition - 1 : preposition + 1])
     if tree.tag[kernel.verb] != VBG and not kernel.passive:
         return
     word = tree.word(preposition)
@@ -142,8 +170,9 @@ def read_adverbial(tree: Tree, kernel: Kernel, found: Found) -> None:
 
 def _inherit_from_main_clause(tree: Tree, kernel: Kernel, governor: Kernel) -> None:
     """What "was sold to pay a debt" didn't pay it, but he who "was hurt while lifting" did lift."""
-    by_the_agent = governor.passive and not kernel.passive and (kernel.scope == "to" or kernel.lemma == "use")
-    if by_the_agent:
+    if _is_means(tree, kernel, governor):
+        kernel.subjects = governor.subjects
+    elif governor.passive and not kernel.passive and kernel.scope == "to":
         kernel.inherit(governor.subjects)
     elif governor.lemma == "be":
         _inherit_unless_dummy(tree, kernel, governor)

@@ -3,7 +3,7 @@
 from .clause import Kernel
 from .extract import TypedVerb
 
-AT_MOST_IF_OPEN = 0.4  # for what is asked or commanded
+AT_MOST_IF_OPEN = 0.4  # for what is asked, commanded or supposed
 
 
 def p_happened(chance: float, kernel: Kernel, typed: TypedVerb) -> float:
@@ -12,6 +12,6 @@ def p_happened(chance: float, kernel: Kernel, typed: TypedVerb) -> float:
         chance = min(chance, 1 - chance)
     elif kernel.negated and kernel.modality is None:
         chance = max(chance, 1 - chance)
-    if kernel.mood != "statement":
+    if kernel.mood != "statement" or kernel.scope in ("if", "unless"):
         chance = min(chance, AT_MOST_IF_OPEN)
     return round(chance, 3)

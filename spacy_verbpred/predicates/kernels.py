@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
 NO_CLAUSE = ids("aux auxpass prep")  # the last for "including" and "according to"
+LISTED = ids("conj appos")
 NOMINAL_SUBJECTS = ids("nsubj")
 CONJ, XCOMP, CCOMP, PCOMP, ADVCL, RELCL, ACL, ACOMP = each("conj xcomp ccomp pcomp advcl relcl acl acomp")
-DOBJ, NSUBJ, MD, VBN, ADJ = each("dobj nsubj MD VBN ADJ")
+PARATAXIS, DOBJ, NSUBJ, MD, VBN, ADJ = each("parataxis dobj nsubj MD VBN ADJ")
 
 
 def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> list[Kernel]:
@@ -91,10 +92,11 @@ def _take_arguments(tree: Tree, kernel: Kernel, reading: "Reading") -> None:
 
 
 def _agreed(tree: Tree, scored: list[int], on_the_tree: list[int]) -> list[int]:
-    """Each word is scored alone, so two can claim one place. If the tree has one of them, only its conjuncts stay."""
-    if not on_the_tree or on_the_tree[0] not in scored:
-        return scored
-    return sorted({*on_the_tree, *(word for word in scored if tree.dep[word] == CONJ)})
+    """Each word is scored alone, so rivals can claim one place. The tree decides, or else the rules that lend."""
+    if on_the_tree and on_the_tree[0] in scored:
+        return sorted({*on_the_tree, *(word for word in scored if tree.dep[word] == CONJ)})
+    rivals = [word for word in scored if tree.dep[word] not in LISTED] if len(scored) > 1 else ()
+    return scored if len(rivals) < 2 else []
 
 
 def _read_bare_participle(tree: Tree, kernel: Kernel, known: KnownVerbs) -> None:
@@ -114,7 +116,7 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
     relation, head = tree.dep[kernel.verb], tree.head[kernel.verb]
     governor = found.get(head)
     if relation == CONJ and governor:
-        embedding.share_with_conjunct(tree, kernel, governor, known)
+        embedding.share_with_conjunct(tree, kernel, embedding.like_conjunct(tree, kernel, found), known)
     elif relation == XCOMP:
         embedding.take_controller(tree, kernel, found)
     elif relation == CCOMP and governor:
@@ -129,5 +131,7 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
         relatives.take_modified_noun(tree, kernel, head)
     elif relation in (ACL, CCOMP):  # "a plan to close it", "the claim that he lied", "sure that he left"
         kernel.scope = kernel.scope or tree.lemma(head)
+    elif relation == PARATAXIS:
+        relatives.resolve_quantified(tree, kernel)
     elif relation == ACOMP and governor:
         kernel.inherit(governor.grammatical_subjects)

@@ -12,8 +12,8 @@ BEFORE_A_QUESTION = ids("PUNCT SPACE INTJ CCONJ X")
 DO = ids("do don't dont don’t")
 # "Thank you" and "Hope it helps" have only dropped their "I".
 NOT_COMMANDS = words.word_set("thank hope guess wish got want")
-ROOT, CONJ, XCOMP, CCOMP, PARATAXIS, VB, VBP = each("ROOT conj xcomp ccomp parataxis VB VBP")
-QUOTE, NOR, PLEASE = each("`` nor please")
+ROOT, CONJ, XCOMP, CCOMP, PARATAXIS, VB = each("ROOT conj xcomp ccomp parataxis VB")
+QUOTE, NOR = each("`` nor")
 
 
 def asked(tree: Tree) -> set[int]:
@@ -41,7 +41,7 @@ def mood(tree: Tree, kernel: Kernel, governor: Kernel | None, questions: set[int
     if relation == XCOMP:
         return governor.mood if governor else "statement"
     if relation == CONJ and governor and (kernel.own_subject is None or governor.mood == "question"):
-        if governor.mood != "statement" or tree.norm[verb - 1] != PLEASE and not _follows_a_statement(tree, governor):
+        if governor.mood != "statement" or kernel.grammatical_subjects or governor.own_subject is None:
             return governor.mood
     elif relation == CCOMP and governor and verb > governor.verb and QUOTE not in tree.tag[governor.verb : verb]:
         return governor.mood if governor.lemma in ("let", "think", "suppose") else "statement"
@@ -50,11 +50,6 @@ def mood(tree: Tree, kernel: Kernel, governor: Kernel | None, questions: set[int
     if kernel.own_subject is None:
         return "command" if _is_imperative(tree, kernel) else "statement"
     return "question" if _is_inverted(tree, kernel, kernel.own_subject) else "statement"
-
-
-def _follows_a_statement(tree: Tree, first: Kernel) -> bool:
-    """A bare verb after "It is late, so" starts anew, where one after "He will come and" doesn't."""
-    return first.auxiliary is None and first.own_subject is not None and tree.tag[first.verb] not in (VB, VBP)
 
 
 def _is_imperative(tree: Tree, kernel: Kernel) -> bool:

@@ -2,6 +2,7 @@
 
 from ..language import words
 from ..language.tree import Tree, each, ids
+from .phrases import extent
 
 NEGATIVES = ids(" ".join(words.NEGATIVES))
 NOT_ONLY = ids("only just merely simply solely least")
@@ -10,9 +11,9 @@ BEFORE_A_NOUN = ids("det poss amod nummod")
 LISTED, ALTERNATIVES = ids("conj appos"), ids("or nor")
 # "At no time did he pay" denies the paying, where "He left with no money" doesn't deny the leaving.
 CIRCUMSTANCES = ids("time point way means circumstances case event account stage sense")
-POBJ, NEG, NOT, NOR, BUT = each("pobj neg not nor but")
+POBJ, NEG, NOT, NOR, BUT, RATHER, THAN = each("pobj neg not nor but rather than")
 # A tree without these has no negative phrase.
-SIGNS = NEGATIVES | {NOT, NOR}
+SIGNS = NEGATIVES | {NOT, NOR, RATHER}
 
 
 def is_plain_not(tree: Tree, word: int) -> bool:
@@ -21,12 +22,14 @@ def is_plain_not(tree: Tree, word: int) -> bool:
 
 
 def is_negative(tree: Tree, word: int) -> bool:
-    """Whether the phrase is like "nobody", "no dog" or "not milk", or follows one in a list."""
+    """Whether the phrase is like "nobody", "no dog", "not milk" or "rather than milk", or follows one in a list."""
     if _has_negative_word(tree, word):
         return True
     if tree.dep[word] == POBJ:  # "in Rome but not in Paris"
         return any(tree.norm[child] == NOT and is_plain_not(tree, child) for child in tree.children[tree.head[word]])
-    return tree.dep[word] in LISTED and _continues_a_denial(tree, word)
+    if tree.dep[word] not in LISTED:
+        return False
+    return tree.norm[extent(tree, word)[0] - 1] in (NOT, THAN) or _continues_a_denial(tree, word)
 
 
 def is_contrasted(tree: Tree, word: int) -> bool:
@@ -45,7 +48,7 @@ def _has_negative_word(tree: Tree, word: int) -> bool:
             return True
         if norm[child] == NOT and is_plain_not(tree, child):
             return True
-    return norm[word] in NEGATIVES or (word > 0 and norm[word - 1] == NOT and tree.dep[word] in LISTED)
+    return norm[word] in NEGATIVES
 
 
 def _continues_a_denial(tree: Tree, word: int) -> bool:

@@ -3,7 +3,7 @@
 from ..language.tree import Tree, each, ids
 
 MAX_CONJUNCTS = 10
-CONJUNCTS, OBJECTS = ids("conj"), ids("pobj")
+IN_A_LIST, OBJECTS = ids("conj neg"), ids("pobj")
 CLAUSAL = ids("VERB AUX")
 CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
 MARKS, PREPOSITIONAL = ids("SPACE PUNCT"), ids("ADP VERB")
@@ -38,7 +38,7 @@ def _is_listed(tree: Tree, word: int) -> bool:
     if tree.pos[word] in CLAUSAL:
         return not tree.children[word]  # a noun with the wrong tag: "no fracture or swelling"
     # The parser often takes the second item of a list for an apposition.
-    return tree.dep[word] == CONJ or tree.child(word, CONJUNCTS) is not None
+    return tree.dep[word] == CONJ or tree.child(word, IN_A_LIST) is not None
 
 
 def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
@@ -46,6 +46,9 @@ def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
     found = []
     prepositions = [(tree.word(first), first)]
     for words, preposition in prepositions:
+        second = preposition + 1
+        if second in tree.children[preposition] and tree.pos[second] == ADP and not tree.children[second]:
+            words += f" {tree.word(second)}"  # "instead of", with its object on the first word
         for child in tree.children[preposition]:
             relation = tree.dep[child]
             if relation == POBJ or (relation == PCOMP and tree.pos[child] != ADP):

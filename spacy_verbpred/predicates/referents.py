@@ -18,7 +18,7 @@ CLASSES = {
 }
 NOMINAL, PLURAL, OBJECT_FORMS = ids("NOUN PROPN NUM"), ids("NNS NNPS"), ids("him her it them")
 SUBJECTS, OBJECTS = ids("nsubj nsubjpass"), ids("dobj dative")
-SURE = 0.5  # the chance that an entity must reach
+SURE = 0.4  # the chance that an entity must reach
 UNLIKELY = 0.15  # what is left of a chance that goes against gender, number or grammar
 DOUBT = 0.05  # added to all entities' chances together, so that the best of a few poor ones isn't sure
 KEPT = 4  # entities for each pronoun, which keeps the cost linear

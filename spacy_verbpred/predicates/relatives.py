@@ -8,13 +8,20 @@ from .phrases import whole
 RELATIVES, RELATIVE_ADVERBS = ids(" ".join(words.RELATIVES)), ids(" ".join(words.RELATIVE_ADVERBS))
 # "The day she left" has no gap for an object.
 ADVERBIAL_NOUNS = ids("way time day year night moment minute week month morning reason place")
-VB, VBN, WHOSE = each("VB VBN whose")
+VB, VBN, WHOSE, COMMA = each("VB VBN whose ,")
 
 
 def resolve_relative(tree: Tree, kernel: Kernel, antecedent: int) -> None:
     replace_relatives(tree, kernel, antecedent)
     if has_gap(tree, kernel):
         fill_gap(tree, kernel, antecedent)
+
+
+def resolve_quantified(tree: Tree, kernel: Kernel) -> None:
+    """ "Two pumps, both of which leaked" may be parsed as two sentences."""
+    quantifier = kernel.own_subject
+    if quantifier and quantifier > 1 and tree.norm[quantifier - 1] == COMMA and whole(tree, quantifier) != quantifier:
+        replace_relatives(tree, kernel, quantifier - 2)
 
 
 def replace_relatives(tree: Tree, kernel: Kernel, antecedent: int) -> None:

@@ -1,4 +1,4 @@
-"""Changes to a tree that put a clause's helping words under its real verb."""
+"""Changes to a tree before the rules read it: helping words go under their real verb, and conjuncts to their like."""
 
 from bisect import insort
 
@@ -20,6 +20,8 @@ GOING, TO = ids("going gon goin goin'"), ids("to na")
 SPECIAL = GOING.union(CONTRACTIONS)
 PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
+CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
+CONJUNCTIONS, DETERMINERS, SUBJECTS, DIRECTIONS = ids("cc"), ids("det"), ids("nsubj"), ids("to for from")
 REACH = 3  # words from a contraction to its verb
 
 
@@ -30,6 +32,10 @@ def repair(tree: Tree, known: KnownVerbs) -> None:
             _read_going_to(tree, word)
         elif norm in special:
             _read_contraction(tree, word, known)
+    if CONJ in tree.dep:
+        for word in [word for word, relation in enumerate(tree.dep) if relation == CONJ]:
+            if tree.dep[tree.head[word]] == POBJ:
+                _read_parallel_phrases(tree, word)
 
 
 def _read_going_to(tree: Tree, going: int) -> None:
@@ -62,6 +68,31 @@ def _read_contraction(tree: Tree, word: int, known: KnownVerbs) -> None:
         tree.dep[word] = AUXPASS if lemma == "be" and tree.tag[verb] == VBN else AUX
     elif helps and not _is_above(tree, word, verb):  # "WON'T be paid"
         _make_helper(tree, word, tree.head[verb])
+
+
+def _read_parallel_phrases(tree: Tree, second: int) -> None:
+    """In "by rebels in May and pirates in June", the pirates go with the rebels, and not with May."""
+    inner = tree.head[second]
+    preposition = tree.head[inner]
+    if not preposition or tree.norm[second + 1 : second + 2] != [tree.norm[preposition]] or tree.pos[second + 1] != ADP:
+        return
+    first, conjunction = preposition - 1, tree.child(inner, CONJUNCTIONS)
+    if tree.pos[first] == VERB:  # "Tom went to Paris and Ann to Rome"
+        subject = tree.child(first, SUBJECTS)
+        is_parallel = subject is not None and tree.pos[subject] == tree.pos[second] == PROPN
+        is_parallel &= tree.norm[preposition] in DIRECTIONS
+    else:
+        is_parallel = _shape(tree, first) == _shape(tree, second) != _shape(tree, inner)
+    if is_parallel and conjunction is not None and not _is_above(tree, second, first):
+        _attach(tree, second, first, CONJ)
+        _attach(tree, conjunction, first, tree.dep[conjunction])
+        if tree.pos[first] == VERB and not _is_above(tree, second + 1, second):
+            _attach(tree, second + 1, second, PREP)
+
+
+def _shape(tree: Tree, noun: int) -> tuple[int, int | None]:
+    determiner = tree.child(noun, DETERMINERS)
+    return tree.tag[noun], None if determiner is None else tree.norm[determiner]
 
 
 def _make_helper(tree: Tree, helper: int, verb: int) -> None:

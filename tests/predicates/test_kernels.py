@@ -31,8 +31,8 @@ def of(doc, lemma):
         ("He needs to be told.", [["He", "need", "told"], [None, "tell", "He"]]),
     ],
 )
-def test_all_predicates(predicates_nlp, text, expected):
-    assert triples(predicates_nlp(text)) == expected
+def test_all_predicates(either_nlp, text, expected):
+    assert triples(either_nlp(text)) == expected
 
 
 @pytest.mark.parametrize(
@@ -46,10 +46,17 @@ def test_all_predicates(predicates_nlp, text, expected):
         ("He left without paying.", ["He", "pay", None]),
         ("It is hard to say.", [None, "say", None]),
         ("We let him go.", ["We", "let", "him"]),
+        ("The guards kept the crowd from entering the hall.", ["crowd", "enter", "hall"]),
+        ("She earned a living by selling maps.", ["She", "sell", "maps"]),
+        ("He was hurt while lifting a box.", ["He", "lift", "box"]),
+        ("The patient was operated on.", [None, "operate on", "patient"]),
+        ("I met three pilots, none of whom spoke Dutch.", ["pilots", "speak", "Dutch"]),
+        ("Tom went to Paris and Ann to Rome.", ["Ann", "go to", "Rome"]),
+        ("The bank accused the clerk of stealing, and refused to pay him.", ["bank", "refuse", "pay"]),
     ],
 )
-def test_borrowed_arguments(predicates_nlp, text, expected):
-    assert expected in triples(predicates_nlp(text))
+def test_borrowed_arguments(either_nlp, text, expected):
+    assert expected in triples(either_nlp(text))
 
 
 @pytest.mark.parametrize(
@@ -68,10 +75,21 @@ def test_borrowed_arguments(predicates_nlp, text, expected):
         ("He didn't say she left.", {"say"}),
         ("He not only sang but danced.", set()),
         ("No, I saw the dogs.", set()),
+        ("We CAN'T stop it.", {"stop"}),
+        ("She ISN'T happy.", {"be"}),
+        ("They WON'T be paid.", {"pay"}),
+        ("He doesn`t own a car.", {"own"}),
+        ("He hasn&#x27;t paid the rent.", {"pay"}),
+        ("We aren't gonna sell it.", {"sell"}),
+        ("At no time did he pay the rent.", {"pay"}),
+        ("Not a single student passed.", {"pass"}),
+        ("He walked instead of driving.", {"drive"}),
+        ("Nobody who saw it survived.", {"survive"}),
+        ("Don't touch the glass, and keep your dog outside.", {"touch"}),
     ],
 )
-def test_negation(predicates_nlp, text, negated):
-    assert {p.lemma for p in predicates_nlp(text)._.predicates if p.negated} == negated
+def test_negation(either_nlp, text, negated):
+    assert {p.lemma for p in either_nlp(text)._.predicates if p.negated} == negated
 
 
 @pytest.mark.parametrize(
@@ -85,14 +103,62 @@ def test_negation(predicates_nlp, text, negated):
         ("He refused to pay.", "refuse", None),
         ("She denied that he stole it.", "steal", "deny"),
         ("If it rains, we stay home.", "rain", "if"),
+        ("Had he known, he would have left.", "know", "if"),
+        ("Prices rose, the minister said.", "rise", "say"),
+        ("He said that sales may fall and that the board met.", "meet", "say"),
+        ("She is going to resign.", "resign", "going to"),
+        ("He sold a field to pay his debts.", "pay", "to"),
+        ("They have a plan to close the mine.", "close", "plan"),
+        ("They accused him of stealing it.", "steal", "accuse"),
     ],
 )
-def test_modality(predicates_nlp, text, lemma, modality):
-    assert of(predicates_nlp(text), lemma).modality == modality
+def test_modality(either_nlp, text, lemma, modality):
+    assert of(either_nlp(text), lemma).modality == modality
 
 
-def test_passive_is_marked(predicates_nlp):
-    doc = predicates_nlp("The bridge was designed by a student who loved it.")
+@pytest.mark.parametrize(
+    ("text", "denied", "affirmed"),
+    [
+        ("He is not a doctor but a nurse.", {"doctor"}, {"nurse"}),
+        ("He bought not apples but pears.", {"apples"}, {"pears"}),
+        ("They chose war rather than peace.", {"peace"}, {"war"}),
+        ("She has no money and a big debt.", {"money"}, {"debt"}),
+        ("We saw no lions, tigers or bears.", {"lions", "tigers", "bears"}, set()),
+        ("She sells not only bread but milk.", set(), {"bread", "milk"}),
+        ("He left the house with no money.", {"money"}, {"house"}),
+    ],
+)
+def test_negation_of_one_object_among_several(either_nlp, text, denied, affirmed):
+    found = {(p.object.text, p.negated) for p in either_nlp(text)._.predicates}
+    assert found == {(word, True) for word in denied} | {(word, False) for word in affirmed}
+
+
+@pytest.mark.parametrize(
+    ("text", "moods"),
+    [
+        ("The mayor cut taxes.", {"cut": "statement"}),
+        ("Did she sign it and send it?", {"sign": "question", "send": "question"}),
+        ("Do you want to leave?", {"want": "question", "leave": "question"}),
+        ("Who broke the vase that I made?", {"break": "question", "make": "statement"}),
+        ("why would anyone buy this", {"buy": "question"}),
+        ('"Did he go?" she asked.', {"go": "question", "ask": "statement"}),
+        ("Never did he pay.", {"pay": "statement"}),
+        ("Please close the door and sit down.", {"close": "command", "sit down": "command"}),
+        ("If you like it, buy it.", {"like": "statement", "buy": "command"}),
+        ("Thank you.", {"thank": "statement"}),
+    ],
+)
+def test_mood(either_nlp, text, moods):
+    assert {p.lemma: p.mood for p in either_nlp(text)._.predicates} == moods
+
+
+def test_prepositions_that_look_like_verbs_are_no_predicates(either_nlp):
+    doc = either_nlp("According to the police, many shops, including ours, closed.")
+    assert {p.lemma for p in doc._.predicates} == {"close"}
+
+
+def test_passive_is_marked(either_nlp):
+    doc = either_nlp("The bridge was designed by a student who loved it.")
     assert (of(doc, "design").passive, of(doc, "love").passive) == (True, False)
 
 
@@ -104,16 +170,16 @@ def test_passive_is_marked(predicates_nlp):
         ("He ran to school.", "school"),
     ],
 )
-def test_main_predicate(predicates_nlp, text, main):
-    doc = predicates_nlp(text)
+def test_main_predicate(either_nlp, text, main):
+    doc = either_nlp(text)
     assert doc[:].root._.predicate.object.text == main
     assert doc[-1]._.predicate is None
 
 
-def test_a_thousand_conjuncts_are_bounded(predicates_nlp):
+def test_a_thousand_conjuncts_are_bounded(parse_nlp):
     n = 1000
     doc = Doc(
-        predicates_nlp.vocab,
+        parse_nlp.vocab,
         words=["cat"] * n + ["chase"] + ["dog"] * n,
         lemmas=["cat"] * n + ["chase"] + ["dog"] * n,
         heads=[n, *range(n - 1), n, n, *range(n + 1, 2 * n)],
@@ -121,4 +187,4 @@ def test_a_thousand_conjuncts_are_bounded(predicates_nlp):
         pos=["NOUN"] * n + ["VERB"] + ["NOUN"] * n,
         tags=["NN"] * n + ["VBP"] + ["NN"] * n,
     )
-    assert len(predicates_nlp.get_pipe("verb_predicate")(doc)._.predicates) == 100
+    assert len(parse_nlp.get_pipe("verb_predicate")(doc)._.predicates) == 100
