@@ -117,6 +117,8 @@ def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
         kernel.subjects = complements or direct or []
     else:
         kernel.objects = direct or complements or []
+    if complements and (direct or passive) and not existential:  # "named her chair", "was found guilty"
+        kernel.clauses += complements
     return kernel
 
 

@@ -3,6 +3,7 @@
 from ..language.tree import Tree, each, ids
 from ..language.words import word_set
 from .clause import COPULA_COMPLEMENTS, Kernel
+from .phrases import SUBSTITUTES
 from .relatives import fill_gap, has_gap, replace_relatives
 from .verbs import KnownVerbs
 
@@ -10,7 +11,7 @@ CONJUNCTIONS = ids("cc")
 NONFINITE = ids("VB VBG VBN")
 PAST_OR_THIRD = ids("VBD VBZ")
 CLIMB = 4  # steps up the tree
-CONTRASTS, SUBSTITUTES = ids("but yet"), ids("instead rather")
+CONTRASTS = ids("but yet")
 # In "It is hard to say" and "Eggs are easy to cook", the subject doesn't do the saying or cooking.
 TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good great important harder easier")
 # Verbs whose subject, not their object, does what the infinitive says.
@@ -132,6 +133,12 @@ def embed(tree: Tree, kernel: Kernel, governor: Kernel) -> None:
     # In "let him go" and "want him to go", the inner subject is the outer object too.
     if infinitive and not (governor.objects or governor.passive) and kernel.marker is None:
         governor.objects = kernel.grammatical_subjects
+
+
+def read_aside(kernel: Kernel, governor: Kernel) -> None:
+    """In "Prices, he said, will rise", the main clause is what he said."""
+    if kernel.lemma in REPORTING and kernel.subjects and not (kernel.objects or kernel.clauses):
+        governor.scope = governor.scope or kernel.lemma
 
 
 def read_gerund(tree: Tree, kernel: Kernel, found: Found) -> None:

@@ -18,7 +18,7 @@ PRONOUNS = {
     for number in ids(" ".join(members - words.INDEPENDENT_POSSESSIVES))
 }
 NO_THINGS, APPOSITIONS = CLAUSES | ids("acomp"), ids("appos")
-AMOUNTS = ids("NUM SYM")
+AMOUNTS, NUMBERS = ids("NUM SYM"), ids("nummod")
 PLURAL_ONLY = {each(noun)[0]: noun for noun in ("people", "police", "media", "data", "troops", "news", "goods")}
 PEOPLES = ("person", "ethnicgroup", "language")
 NATIONAL_ENDINGS = ("an", "ese", "ish", "ch", "i", "ek", "ss")
@@ -93,7 +93,7 @@ class Entities:
         if relation == AMOD:
             return tree.tag[word] in PROPER or tree.tag[word + 1] == HYPH or self._is_a_people(tree.text(word))
         if relation == COMPOUND:
-            return tree.pos[word] not in AMOUNTS
+            return tree.pos[word] not in AMOUNTS and tree.child(word, NUMBERS) is None
         return tree.tag[word] == HYPH and tree.end[word] == tree.offset[word + 1]
 
     def _is_a_people(self, word: str) -> bool:

@@ -38,6 +38,8 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
         if head != verb:
             _read_in_its_place(tree, kernel, found, known)
         kernel.mood = mood(tree, kernel, found.get(head), questions)
+        if kernel.mood == "command" and kernel.own_subject is None and tree.dep[verb] != XCOMP:
+            kernel.subjects = []
     for kernel in found.values():
         if kernel.passive and kernel.stranded == kernel.verb + 1:  # "The complaint was dealt with"
             kernel.obliques[:0] = [(tree.word(kernel.verb + 1), word) for word in kernel.objects]
@@ -133,5 +135,7 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
         kernel.scope = kernel.scope or tree.lemma(head)
     elif relation == PARATAXIS:
         relatives.resolve_quantified(tree, kernel)
+        if governor:
+            embedding.read_aside(kernel, governor)
     elif relation == ACOMP and governor:
         kernel.inherit(governor.grammatical_subjects)

@@ -3,7 +3,7 @@
 from ..language.tree import Tree, each, ids
 
 MAX_CONJUNCTS = 10
-IN_A_LIST, OBJECTS = ids("conj neg"), ids("pobj")
+IN_A_LIST, SUBJECTS, OBJECTS = ids("conj neg"), ids("nsubj"), ids("pobj")
 CLAUSAL = ids("VERB AUX")
 CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
 MARKS, PREPOSITIONAL = ids("SPACE PUNCT"), ids("ADP VERB")
@@ -17,6 +17,7 @@ PARTITIVES = ids(
     "kind kinds sort type bunch rest majority minority plenty handful dozen dozens scores tens hundreds thousands "
     "millions billions percent % group groups pair"
 )
+SUBSTITUTES = ids("instead rather")
 OPENERS = dict(zip(each("'' -RRB-"), each("`` -LRB-"), strict=True))
 APPOS, CONJ, POBJ, PCOMP, ACL, ADP, NUM, OF, TO, COMMA = each("appos conj pobj pcomp acl ADP NUM of to ,")
 
@@ -44,7 +45,8 @@ def _is_listed(tree: Tree, word: int) -> bool:
 def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
     """Each preposition with its object: "out of the box", "in Paris and in Rome"."""
     found = []
-    prepositions = [(tree.word(first), first)]
+    is_paired = first > 0 and tree.norm[first - 1] in SUBSTITUTES  # "rather than", "instead of"
+    prepositions = [(f"{tree.word(first - 1)} {tree.word(first)}" if is_paired else tree.word(first), first)]
     for words, preposition in prepositions:
         second = preposition + 1
         if second in tree.children[preposition] and tree.pos[second] == ADP and not tree.children[second]:
@@ -75,7 +77,7 @@ def extent(tree: Tree, word: int) -> tuple[int, int]:
     """The first and last word of a phrase, without conjuncts, appositions or relative clauses; or of a whole clause."""
     if not tree.children[word]:
         return word, word
-    if tree.pos[word] in CLAUSAL or tree.dep[word] in CLAUSES:
+    if tree.pos[word] in CLAUSAL or (tree.dep[word] in CLAUSES and tree.child(word, SUBJECTS) is not None):
         first, last = _edge(tree, word, -1), _edge(tree, word, 1)
     else:
         first, last = _phrase_start(tree, word), _phrase_end(tree, word)

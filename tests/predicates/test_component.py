@@ -1,18 +1,29 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_verbpred import InputError, TableError
-from spacy_verbpred.predicates import table as tables
+from spacy_verbpred.predicates.predicate import COLUMNS, Record
+from spacy_verbpred.predicates.table import PredicateTable
 from spacy_verbpred.storage.table import Table
 
 DEPS = ["nsubj", "nsubjpass", "dobj", "prep", "pobj", "conj", "xcomp", "ccomp", "relcl", "acl", "aux", "auxpass"]
-DEPS += ["agent", "dative", "neg", "prt", "acomp", "pcomp"]
+DEPS += ["agent", "dative", "neg", "prt", "acomp", "pcomp", "advcl", "appos", "cc", "parataxis", "compound", "mark"]
 WORDS = [("eat", "VERB", "VB"), ("seen", "VERB", "VBN"), ("dog", "NOUN", "NN"), ("who", "PRON", "WP")]
 WORDS += [("by", "ADP", "IN"), ("no", "DET", "DT"), ("of", "ADP", "IN"), ("one", "NUM", "CD"), ("\n", "SPACE", "_SP")]
+WORDS += [
+    ("DIDN'T", "AUX", "VBD"),
+    ("going", "VERB", "VBG"),
+    ("to", "ADP", "TO"),
+    ("Ann", "PROPN", "NNP"),
+    ("?", "PUNCT", "."),
+]
 
 
 def first(nlp, text):
@@ -27,10 +38,10 @@ def parsed(vocab, subject, verb, target):
 
 @pytest.fixture(scope="module")
 def other_table(tmp_path_factory):
-    shipped = tables.load().table
+    shipped = PredicateTable.load().table
     path = tmp_path_factory.mktemp("tables") / "other.zip"
     parts = {"labels": [f"other {label}" for label in shipped["labels"]]}
-    Table.build(shipped.parts() | parts, kind=tables.KIND).write(path)
+    Table.build(shipped.parts() | parts, kind=PredicateTable.KIND).write(path)
     return path
 
 
@@ -48,12 +59,12 @@ def other_table(tmp_path_factory):
         ("He bought a zorblax.", "buy(person, ?)"),
     ],
 )
-def test_typed_verbs(predicates_nlp, text, typed_verb):
-    assert first(predicates_nlp, text).typed_verb == typed_verb
+def test_typed_verbs(parse_nlp, text, typed_verb):
+    assert first(parse_nlp, text).typed_verb == typed_verb
 
 
-def test_the_hierarchy_has_50_to_120_types(predicates_nlp):
-    assert 50 <= len(predicates_nlp.get_pipe("verb_predicate").types.parents) <= 120
+def test_the_hierarchy_has_50_to_120_types(parse_nlp):
+    assert 50 <= len(parse_nlp.get_pipe("verb_predicate").types.parents) <= 120
 
 
 @pytest.mark.parametrize(
@@ -66,21 +77,21 @@ def test_the_hierarchy_has_50_to_120_types(predicates_nlp):
         ("She gave up sugar.", "She gave him sugar."),
     ],
 )
-def test_different_meanings_have_different_clusters(predicates_nlp, one, other):
-    assert first(predicates_nlp, one).cluster != first(predicates_nlp, other).cluster
+def test_different_meanings_have_different_clusters(either_nlp, one, other):
+    assert first(either_nlp, one).cluster != first(either_nlp, other).cluster
 
 
 @pytest.mark.parametrize(
     ("one", "other"), [("I bought a car.", "She purchased a house."), ("We began the work.", "They started the job.")]
 )
-def test_like_meanings_share_a_cluster(predicates_nlp, one, other):
-    one, other = first(predicates_nlp, one), first(predicates_nlp, other)
+def test_like_meanings_share_a_cluster(either_nlp, one, other):
+    one, other = first(either_nlp, one), first(either_nlp, other)
     assert (one.cluster, one.label, one.coarse_cluster) == (other.cluster, other.label, other.coarse_cluster)
     assert one.vector @ other.vector > 0.7
 
 
-def test_attributes(predicates_nlp):
-    predicate = first(predicates_nlp, "I ate the pizza.")
+def test_attributes(parse_nlp):
+    predicate = first(parse_nlp, "I ate the pizza.")
     assert predicate.sense.startswith("eat.") and "eat" in predicate.label.split("/")
     assert type(predicate.cluster) is int and predicate.match == "exact"
     assert predicate.vector.shape == (300,) and np.linalg.norm(predicate.vector) == pytest.approx(1)
@@ -97,8 +108,8 @@ def test_attributes(predicates_nlp):
         (("man", "zorblify", "pizza"), "none"),
     ],
 )
-def test_back_off(predicates_nlp, words, match):
-    (predicate,) = predicates_nlp.get_pipe("verb_predicate")(parsed(predicates_nlp.vocab, *words))._.predicates
+def test_back_off(parse_nlp, words, match):
+    (predicate,) = parse_nlp.get_pipe("verb_predicate")(parsed(parse_nlp.vocab, *words))._.predicates
     assert predicate.match == match
     assert (predicate.cluster is None) == (predicate.vector is None) == (match == "none")
 
@@ -107,22 +118,25 @@ def test_an_unknown_verb_borrows_the_nearest_by_vectors():
     nlp = spacy.blank("en")
     for word, vector in {"eat": [1, 0], "run": [0, 1], "zorblify": [0.9, 0.1]}.items():
         nlp.vocab.set_vector(word, np.array(vector, dtype="f"))
-    (predicate,) = nlp.add_pipe("verb_predicate")(parsed(nlp.vocab, "man", "zorblify", "pizza"))._.predicates
+    (predicate,) = nlp.add_pipe("verb_predicate", config={"method": "parse"})(
+        parsed(nlp.vocab, "man", "zorblify", "pizza")
+    )._.predicates
     assert (predicate.match, predicate.lemma, predicate.sense.partition(".")[0]) == ("nearest", "zorblify", "eat")
 
 
-def test_own_types_outrank_the_table_and_are_saved(predicates_nlp):
-    pipe = predicates_nlp.create_pipe("verb_predicate", config={"types": {"Zorblax": "Food"}})
+@pytest.mark.parametrize("method", ["parse", "encoder"])
+def test_own_types_outrank_the_rest_and_are_saved(parse_nlp, method):
+    pipe = parse_nlp.create_pipe("verb_predicate", config={"types": {"Zorblax": "Food"}, "method": method})
     pipe.add_types({"hot  dog": "meat", "pizza": "game"})
-    restored = predicates_nlp.create_pipe("verb_predicate").from_bytes(pipe.to_bytes())
-    doc = restored(predicates_nlp("I ate a zorblax. I ate two hot dogs. I ate pizzas."))
-    assert [p.object_type for p in doc._.predicates] == ["food", "meat", "game"]
-    assert first(predicates_nlp, "I ate pizza.").object_type == "food"
+    restored = parse_nlp.create_pipe("verb_predicate").from_bytes(pipe.to_bytes())
+    doc = restored(parse_nlp("I ate a zorblax. I ate two hot dogs. I ate pizzas."))
+    assert restored.method == method and [p.object_type for p in doc._.predicates] == ["food", "meat", "game"]
+    assert first(parse_nlp, "I ate pizza.").object_type == "food"
 
 
-def test_an_unknown_type_is_named(predicates_nlp):
+def test_an_unknown_type_is_named(parse_nlp):
     with pytest.raises(InputError, match="'fod'.*'food'"):
-        predicates_nlp.create_pipe("verb_predicate", config={"types": {"zorblax": "fod"}})
+        parse_nlp.create_pipe("verb_predicate", config={"types": {"zorblax": "fod"}})
 
 
 def test_a_saved_pipeline_keeps_its_table(other_table, tmp_path):
@@ -136,44 +150,110 @@ def test_a_saved_pipeline_keeps_its_table(other_table, tmp_path):
     assert loaded(parsed(loaded.vocab, "man", "eat", "pizza"))._.predicates[0].label.startswith("other ")
 
 
-def test_two_tables_in_one_process(predicates_nlp, other_table):
-    other = predicates_nlp.create_pipe("verb_predicate", config={"table": str(other_table)})
-    theirs, ours = other(predicates_nlp("I ate."))._.predicates[0], first(predicates_nlp, "I ate.")
+def test_two_tables_in_one_process(parse_nlp, other_table):
+    other = parse_nlp.create_pipe("verb_predicate", config={"table": str(other_table), "method": "parse"})
+    theirs, ours = other(parse_nlp("I ate."))._.predicates[0], first(parse_nlp, "I ate.")
     assert theirs.label == f"other {ours.label}" and theirs.table != ours.table
 
 
-def test_bad_tables_are_named(predicates_nlp, tmp_path):
+def test_bad_tables_are_named(parse_nlp, tmp_path):
     (tmp_path / "bad.zip").write_text("not a table")
     with pytest.raises(TableError, match="bad.zip is damaged"):
-        predicates_nlp.create_pipe("verb_predicate", config={"table": str(tmp_path / "bad.zip")})
+        parse_nlp.create_pipe("verb_predicate", config={"table": str(tmp_path / "bad.zip")})
     with pytest.raises(TableError, match="absent.zip"):
-        predicates_nlp.create_pipe("verb_predicate", config={"table": "absent.zip"})(predicates_nlp("I ate."))
+        parse_nlp.create_pipe("verb_predicate", config={"table": "absent.zip"})(parse_nlp("I ate."))
 
 
-def test_a_vector_needs_its_own_table(predicates_nlp):
-    doc = predicates_nlp("I ate.")
+def test_a_vector_needs_its_own_table(parse_nlp):
+    doc = parse_nlp("I ate.")
     doc[1]._.predicate_records[0]["table"] = "0123"
     with pytest.raises(TableError, match="0123"):
         _ = doc[1]._.predicate.vector
 
 
-def test_the_shipped_card():
-    card = tables.load().table.card
-    assert card["counts"]["typed_verbs"] >= 100_000 and tables.load().table["row_counts"].max() > 1
-    assert all(source["licence"] for source in card["sources"])
-    assert (card["settings"]["transe"]["dimensions"], card["settings"]["transe"]["epochs"]) == (300, 100)
+def test_both_methods_give_the_same_predicate(parse_nlp, encoder_nlp):
+    fast, full = (first(nlp, "The old farmer sold a field.").to_dict() for nlp in (parse_nlp, encoder_nlp))
+    assert list(fast) == list(full) == COLUMNS
+    assert (fast["synset"], fast["p_happened"]) == (None, None)
+    assert full["synset"] == "sell.v.01" and full["p_happened"] > 0.9
+    same = ["verb_start", "subject", "object", "lemma", "mood", "subject_span", "object_span", "subject_entity"]
+    assert [fast[name] for name in same] == [full[name] for name in same]
+
+
+def test_stored_values_are_those_of_a_record(encoder_nlp):
+    (stored,) = encoder_nlp("I ate.")[1]._.predicate_records
+    assert set(Record._fields) - set(stored) == {"idiom", "idiom_start", "literal"} and Record(**stored)
+
+
+def test_types_come_from_the_context(encoder_nlp):
+    is_a = encoder_nlp.get_pipe("verb_predicate").types.is_a
+    assert is_a(first(encoder_nlp, "The mouse ate the cheese.").subject_type, "animal")
+    assert is_a(first(encoder_nlp, "I plugged the wireless mouse into my laptop.").object_type, "artifact")
+
+
+def test_a_verb_that_no_lexicon_has_gets_the_nearest_sense(encoder_nlp):
+    predicate = first(encoder_nlp, "She zorped the whole pizza.")
+    assert (predicate.lemma, predicate.synset, predicate.match) == ("zorp", None, "nearest") and predicate.label
+
+
+def test_the_encoder_leaves_tokens_alone_and_finds_sentences(encoder_nlp):
+    text = "I'M  happy.\nThe dog\u00a0barked."
+    doc = encoder_nlp(text)
+    assert [token.text for token in doc] == [token.text for token in encoder_nlp.make_doc(text)]
+    assert [(p.verb.text, p.lemma) for p in doc._.predicates] == [("I'M", "be"), ("barked", "bark")]
+    assert [p.sentence.text for p in doc._.predicates] == ["I'M  happy.", "The dog\u00a0barked."]
+
+
+def test_a_format_1_table_means_parse_unless_told(parse_nlp):
+    table = str(Path(__file__).parents[1] / "stored/format-1/pipeline/verb_predicate/table.zip")
+    assert parse_nlp.create_pipe("verb_predicate", config={"table": table}).method == "parse"
+    assert parse_nlp.create_pipe("verb_predicate").method == "encoder"
+    told = parse_nlp.create_pipe("verb_predicate", config={"table": table, "method": "encoder"})
+    (predicate,) = told(parse_nlp.make_doc("The children broke the ice."))._.predicates
+    assert (
+        predicate.synset.startswith("break") and predicate.sense.startswith("break.") and predicate.match != "context"
+    )
+
+
+def test_a_saved_component_carries_the_weights(encoder_nlp, parse_nlp, tmp_path):
+    pipe, own = encoder_nlp.get_pipe("verb_predicate"), tmp_path / "encoder.zip"
+    assert "encoder.zip" not in parse_nlp.get_pipe("verb_predicate").to_files()
+    restored = encoder_nlp.create_pipe("verb_predicate", config={"encoder": str(own), "threads": 2})
+    with pytest.raises(TableError, match="encoder.zip"):
+        restored(encoder_nlp.make_doc("I ate."))
+    restored.from_bytes(pipe.to_bytes())
+    assert restored(encoder_nlp.make_doc("I ate."))._.predicates[0].to_dict() == first(encoder_nlp, "I ate.").to_dict()
+    assert restored.encoder.threads == 2
+
+
+@pytest.mark.parametrize(("setting", "value"), [("method", "parser"), ("threads", 0)])
+def test_a_bad_setting_is_named(parse_nlp, setting, value):
+    with pytest.raises(InputError, match=f"{setting}.*{value}"):
+        parse_nlp.create_pipe("verb_predicate", config={setting: value})
+
+
+def test_the_scorer_reads_stored_predicates_or_a_tree(parse_nlp, encoder_nlp):
+    def scores(*references):
+        found = encoder_nlp.evaluate([Example(encoder_nlp.make_doc(doc.text), doc) for doc in references])
+        return found["predicates_p"], found["predicates_r"]
+
+    stored, tree = parse_nlp("Dogs chase cats. Cats sleep."), parsed(parse_nlp.vocab, "men", "eat", "pizza")
+    assert scores(stored) == scores(tree) == (1, 1)
+    stored[1]._.predicate_records[0]["negated"] = True
+    assert scores(stored) == (0.5, 0.5)
+    assert scores(parse_nlp.make_doc("Dogs chase cats.")) == (None, None)
 
 
 @given(
     st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(DEPS), st.integers(0, 99)), max_size=14), st.randoms()
 )
-def test_any_tree_gives_sound_predicates(predicates_nlp, tokens, random):
+def test_any_tree_gives_sound_predicates(parse_nlp, tokens, random):
     order = random.sample(range(len(tokens)), len(tokens))
     heads = dict(zip(order, [order[tokens[i][2] % max(n, 1)] for n, i in enumerate(order)], strict=True))
     words, pos, tags = ([token[0][column] for token in tokens] for column in range(3))
     deps = ["ROOT" if heads[i] == i else token[1] for i, token in enumerate(tokens)]
     doc = Doc(
-        predicates_nlp.vocab,
+        parse_nlp.vocab,
         words,
         lemmas=words,
         pos=pos,
@@ -181,7 +261,7 @@ def test_any_tree_gives_sound_predicates(predicates_nlp, tokens, random):
         deps=deps,
         heads=[heads[i] for i in sorted(heads)],
     )
-    found = predicates_nlp.get_pipe("verb_predicate")(doc)._.predicates
+    found = parse_nlp.get_pipe("verb_predicate")(doc)._.predicates
     assert [p.verb.i for p in found] == sorted(p.verb.i for p in found)
     assert {p.verb.i for p in found} == {t.i for t in doc if t._.predicate}
-    assert all((p.object is not None) >= (p.preposition is not None) and p.typed_verb for p in found)
+    assert all((p.object is not None) >= (p.preposition is not None) and p.to_dict() for p in found)

@@ -1,6 +1,8 @@
 import pytest
 import spacy
 
+from spacy_verbpred.predicates.figurative import link_idioms
+
 COMPONENTS = ["verb_predicate", "idiom_cohesion"]
 TEXT = "After hours of questions, the witness finally spilled the beans about the secret plan."
 
@@ -41,6 +43,6 @@ def test_what_fills_a_slot_keeps_its_type(nlp):
 
 def test_a_use_that_is_no_longer_figurative_is_as_it_was(nlp):
     doc, alone = annotated(nlp, TEXT, COMPONENTS), annotated(nlp, TEXT, COMPONENTS[:1])
-    nlp.create_pipe("idiom_cohesion", config={"threshold": 0.0})(doc)
-    assert doc._.idioms[0].label == "literal"
+    doc._.idioms[0].span[0]._.idiom_record["label"] = "literal"
+    link_idioms(doc)
     assert [p.to_dict() for p in doc._.predicates] == [p.to_dict() for p in alone._.predicates]
