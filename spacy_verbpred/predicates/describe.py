@@ -11,7 +11,7 @@ from ..language.tree import Tree
 from .entities import Entities
 from .extract import Verb
 from .happened import p_happened
-from .phrases import extent
+from .phrases import Edges, extent
 from .predicate import Stretch
 from .referents import Resolver
 from .senses import SenseFinder
@@ -42,6 +42,7 @@ class Describer:
     def __init__(self, found: Candidates, types: ArgumentTypes, senses: SenseFinder) -> None:
         self.found, self.tree, self.reading, self.senses = found, found.tree, found.reading, senses
         self.entities = Entities(found.tree, types, found.reading)
+        self._edges: Edges = {}
         if self.reading:
             self._token_starts = found.doc.to_array(IDX).tolist()
             self._sentences = _sentences(found.tree)
@@ -96,8 +97,12 @@ class Describer:
         if word is None:
             return ABSENT
         tree = self.tree
-        first, last = extent(tree, word)
-        return tree.offset[word] - anchor, [tree.offset[first] - anchor, tree.end[last] - anchor], self.entities.of(word)
+        first, last = extent(tree, word, self._edges)
+        return (
+            tree.offset[word] - anchor,
+            [tree.offset[first] - anchor, tree.end[last] - anchor],
+            self.entities.of(word),
+        )
 
     def _anchor(self, word: int) -> int:
         """The encoder's word may start inside a token, as in "I'M"."""

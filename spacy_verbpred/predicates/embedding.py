@@ -145,7 +145,9 @@ def read_gerund(tree: Tree, kernel: Kernel, found: Found) -> None:
     """After a preposition: "left without paying", "thanked her for coming", "is tired of waiting"."""
     preposition = tree.head[kernel.verb]
     head = tree.head[preposition]
-    kernel.negated |= tree.norm[preposition] == WITHOUT or not SUBSTITUTES.isdisjoint(tree.norm[preposition - 1 : preposition + 1])
+    kernel.negated |= tree.norm[preposition] == WITHOUT or not SUBSTITUTES.isdisjoint(
+        tree.norm[preposition - 1 : preposition + 1]
+    )
     if tree.tag[kernel.verb] != VBG and not kernel.passive:
         return
     word = tree.word(preposition)

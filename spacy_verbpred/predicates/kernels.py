@@ -9,13 +9,13 @@ from .embedding import Found
 from .mood import asked, mood
 from .phrases import CLAUSAL, arguments
 from .repairs import repair
+from .roles import take_arguments
 from .verbs import KnownVerbs
 
 if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
 NO_CLAUSE = ids("aux auxpass prep")  # the last for "including" and "according to"
-LISTED = ids("conj appos")
 NOMINAL_SUBJECTS = ids("nsubj")
 CONJ, XCOMP, CCOMP, PCOMP, ADVCL, RELCL, ACL, ACOMP = each("conj xcomp ccomp pcomp advcl relcl acl acomp")
 PARATAXIS, DOBJ, NSUBJ, MD, VBN, ADJ = each("parataxis dobj nsubj MD VBN ADJ")
@@ -31,7 +31,7 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
         if reading is None:
             _read_bare_participle(tree, kernel, known)
         else:
-            _take_arguments(tree, kernel, reading)
+            take_arguments(tree, kernel, reading)
         if kernel.clauses and not kernel.objects:
             _raise_small_clause(tree, kernel)
         head = tree.head[verb]
@@ -76,29 +76,6 @@ def _from_the_top(tree: Tree, found: Found) -> list[int]:
             word = tree.head[word]
         ordered += path[::-1]
     return ordered
-
-
-def _take_arguments(tree: Tree, kernel: Kernel, reading: "Reading") -> None:
-    """The encoder's own arguments are better than those on its tree."""
-    verb = kernel.verb
-    if verb in reading.passives:
-        kernel.make_passive()
-    subjects = _agreed(tree, reading.subjects.get(verb, []), kernel.subjects)
-    objects = _agreed(tree, reading.objects.get(verb, []), kernel.objects)
-    recipients = reading.recipients.get(verb, [])
-    nominal = {*subjects, *objects, *recipients}
-    kernel.subjects = subjects or [word for word in kernel.subjects if word not in nominal]
-    kernel.objects = objects or [word for word in kernel.objects if word not in nominal]
-    kernel.clauses = [word for word in kernel.clauses if word not in nominal]
-    kernel.obliques = [("to", word) for word in recipients] + [o for o in kernel.obliques if o[1] not in nominal]
-
-
-def _agreed(tree: Tree, scored: list[int], on_the_tree: list[int]) -> list[int]:
-    """Each word is scored alone, so rivals can claim one place. The tree decides, or else the rules that lend."""
-    if on_the_tree and on_the_tree[0] in scored:
-        return sorted({*on_the_tree, *(word for word in scored if tree.dep[word] == CONJ)})
-    rivals = [word for word in scored if tree.dep[word] not in LISTED] if len(scored) > 1 else ()
-    return scored if len(rivals) < 2 else []
 
 
 def _read_bare_participle(tree: Tree, kernel: Kernel, known: KnownVerbs) -> None:

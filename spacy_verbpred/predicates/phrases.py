@@ -20,6 +20,9 @@ PARTITIVES = ids(
 SUBSTITUTES = ids("instead rather")
 OPENERS = dict(zip(each("'' -RRB-"), each("`` -LRB-"), strict=True))
 APPOS, CONJ, POBJ, PCOMP, ACL, ADP, NUM, OF, TO, COMMA = each("appos conj pobj pcomp acl ADP NUM of to ,")
+LEFT, RIGHT = -1, 1
+
+Edges = dict[tuple[int, int], int]  # by word and side; kept for a tree, they spare nested clauses the same walk
 
 
 def arguments(tree: Tree, first: int) -> list[int]:
@@ -73,14 +76,15 @@ def whole(tree: Tree, word: int) -> int:
     return word
 
 
-def extent(tree: Tree, word: int) -> tuple[int, int]:
+def extent(tree: Tree, word: int, edges: Edges | None = None) -> tuple[int, int]:
     """The first and last word of a phrase, without conjuncts, appositions or relative clauses; or of a whole clause."""
     if not tree.children[word]:
         return word, word
+    edges = {} if edges is None else edges
     if tree.pos[word] in CLAUSAL or (tree.dep[word] in CLAUSES and tree.child(word, SUBJECTS) is not None):
-        first, last = _edge(tree, word, -1), _edge(tree, word, 1)
+        first, last = _edge(tree, word, LEFT, edges), _edge(tree, word, RIGHT, edges)
     else:
-        first, last = _phrase_start(tree, word), _phrase_end(tree, word)
+        first, last = _phrase_start(tree, word, edges), _phrase_end(tree, word, edges)
     tag = tree.tag
     if last + 1 < len(tag) and (opener := OPENERS.get(tag[last + 1])):
         inside = tag[first:last]
@@ -88,30 +92,30 @@ def extent(tree: Tree, word: int) -> tuple[int, int]:
     return first, last
 
 
-def _edge(tree: Tree, word: int, direction: int) -> int:
-    """The outermost word under this one, to the left (-1) or the right (1), that isn't a mark."""
-    children, pos = tree.children, tree.pos
-    while True:
-        for child in children[word][::-direction]:
-            if (child - word) * direction < 0:
-                return word
-            if pos[child] not in MARKS:
-                word = child
-                break
+def _edge(tree: Tree, word: int, side: int, edges: Edges) -> int:
+    """The outermost word under this one that isn't a mark."""
+    path = []
+    while (word, side) not in edges:
+        path.append((word, side))
+        outer = next((child for child in tree.children[word][::-side] if tree.pos[child] not in MARKS), word)
+        if (outer - word) * side <= 0:
+            edges[word, side] = word
         else:
-            return word
+            word = outer
+    edges.update(dict.fromkeys(path, edges[word, side]))
+    return edges[word, side]
 
 
-def _phrase_start(tree: Tree, word: int) -> int:
+def _phrase_start(tree: Tree, word: int, edges: Edges) -> int:
     for child in tree.children[word]:
         if child > word:
             break
         if tree.pos[child] not in MARKS and tree.dep[child] not in BEFORE_A_PHRASE:
-            return _edge(tree, child, -1) if tree.children[child] else child
+            return _edge(tree, child, LEFT, edges) if tree.children[child] else child
     return word
 
 
-def _phrase_end(tree: Tree, word: int) -> int:
+def _phrase_end(tree: Tree, word: int, edges: Edges) -> int:
     dep, norm, outside = tree.dep, tree.norm, AFTER_A_CONJUNCT
     while True:
         last = word
@@ -119,7 +123,7 @@ def _phrase_end(tree: Tree, word: int) -> int:
             if child < word or tree.pos[child] in MARKS:
                 continue
             if dep[child] == ACL and norm[child - 1] == TO:  # "a plan to close it"
-                return _edge(tree, child, 1)
+                return _edge(tree, child, RIGHT, edges)
             if dep[child] in outside or (norm[child - 1] == COMMA and tree.pos[child] in PREPOSITIONAL):
                 break
             last = child

@@ -88,7 +88,11 @@ class Resolver:
     def _is_ruled_out(self, pronoun: int, kind: int, entity: str) -> bool:
         """A woman isn't "he", and in "Tom hit him", Tom wasn't hit."""
         tree = self.tree
-        if kind in (HE, SHE) and entity in self._uses and self._uses[entity][HE + SHE - kind] > self._uses[entity][kind]:
+        if (
+            kind in (HE, SHE)
+            and entity in self._uses
+            and self._uses[entity][HE + SHE - kind] > self._uses[entity][kind]
+        ):
             return True
         if tree.norm[pronoun] not in OBJECT_FORMS or tree.dep[pronoun] not in OBJECTS:
             return False

@@ -232,12 +232,12 @@ def test_a_bad_setting_is_named(parse_nlp, setting, value):
         parse_nlp.create_pipe("verb_predicate", config={setting: value})
 
 
-def test_the_scorer_reads_stored_predicates_or_a_tree(parse_nlp, encoder_nlp):
+def test_the_scorer_reads_stored_predicates_or_a_tree(parse_nlp, either_nlp):
     def scores(*references):
-        found = encoder_nlp.evaluate([Example(encoder_nlp.make_doc(doc.text), doc) for doc in references])
+        found = either_nlp.evaluate([Example(either_nlp.make_doc(doc.text), doc) for doc in references])
         return found["predicates_p"], found["predicates_r"]
 
-    stored, tree = parse_nlp("Dogs chase cats. Cats sleep."), parsed(parse_nlp.vocab, "men", "eat", "pizza")
+    stored, tree = parse_nlp("We chased cats. They slept."), parsed(parse_nlp.vocab, "They", "eat", "pizza")
     assert scores(stored) == scores(tree) == (1, 1)
     stored[1]._.predicate_records[0]["negated"] = True
     assert scores(stored) == (0.5, 0.5)

@@ -84,7 +84,7 @@ def test_borrowed_arguments(either_nlp, text, expected):
         ("At no time did he pay the rent.", {"pay"}),
         ("Not a single student passed.", {"pass"}),
         ("He walked instead of driving.", {"drive"}),
-        ("Nobody who saw it survived.", {"survive"}),
+        ("Nobody who saw the fire has survived.", {"survive"}),
         ("Don't touch the glass, and keep your dog outside.", {"touch"}),
     ],
 )
@@ -172,7 +172,7 @@ def test_passive_is_marked(either_nlp):
 )
 def test_main_predicate(either_nlp, text, main):
     doc = either_nlp(text)
-    assert doc[:].root._.predicate.object.text == main
+    assert next(p for p in doc._.predicates if p.main).verb._.predicate.object.text == main
     assert doc[-1]._.predicate is None
 
 
