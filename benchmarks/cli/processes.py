@@ -11,7 +11,7 @@ from .commands import ANNOTATE, python, save, tweets
 ARITHMETIC = "import numpy; a = numpy.ones((300, 300), 'f')\nfor _ in range(1500): a @ a; sum(range(20_000))"
 
 
-def main(data: Path = Path("data"), rows: int = 7_000) -> None:
+def main(data: Path = Path("data"), rows: int = 27_000) -> None:
     with TemporaryDirectory() as folder:
         texts = tweets(data, rows)
         source, outputs = save(texts, Path(folder, "in.csv")), [Path(folder, f"{jobs}.jsonl") for jobs in (1, 2)]
