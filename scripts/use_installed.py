@@ -13,7 +13,7 @@ from spacy.cli.package import get_third_party_dependencies
 import spacy_verbpred
 from spacy_verbpred.features import VerbPredVectorizer
 
-TEXT = "The team beat its rivals. Then the coach spilled the beans about the plan. Into the pot!"
+TEXT = "The team beat its rivals. Then the coach spilled the beans about the plan. Who broke the window? My brother."
 
 assert Path(spacy_verbpred.__file__).is_relative_to(sys.prefix), "the checkout was imported, not the installed package"
 assert not find_spec("torch"), "the core dependencies brought torch"

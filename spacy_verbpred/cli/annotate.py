@@ -15,6 +15,7 @@ class Per(str, Enum):
     document = "document"
     predicate = "predicate"
     idiom = "idiom"
+    fragment = "fragment"
     word = "word"
 
 
@@ -55,6 +56,7 @@ def annotate(
       spacy-verbpred annotate posts.csv -o posts.jsonl
       spacy-verbpred annotate posts.xlsx -o verbs.csv --per predicate --social
       spacy-verbpred annotate answers.csv -o words.parquet --per word --script-column situation
+      spacy-verbpred annotate chat.csv -o answers.csv --per fragment --story-from-previous-row
       spacy-verbpred annotate books/ -o books.spacy --jobs 4
       echo "She spilled the beans." | spacy-verbpred annotate -
     """

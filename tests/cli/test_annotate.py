@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 from spacy_verbpred.cli.annotating import pipeline, texts
-from spacy_verbpred.cli.annotating.settings import Settings
+from spacy_verbpred.cli.annotating.settings import COMPONENTS, Settings
 from spacy_verbpred.errors import InputError
 
 GRAPH = ["--idiom-method", "graph"]
@@ -119,6 +119,40 @@ def test_the_turn_before_crosses_shards_but_not_conversations(cli, table, small_
     rows = [["chat", "text", "asked"], [1, "Who broke the window?", ""], [1, "My brother.", ""], [2, "Rain.", "Why?"]]
     cli("annotate", table(rows), "-o", "out.spacy", *options)
     assert [doc._.story for doc in DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)] == stories
+
+
+def test_an_answer_is_completed_from_the_row_above(cli, table):
+    rows = [["text"], ["Who broke the window?"], ["My brother."]]
+    cli("annotate", table(rows), "-o", "out.csv", "--per", "fragment", "--story-from-previous-row")
+    assert list(pd.read_csv("out.csv").completion) == ["My brother broke the window."]
+
+
+def test_tables_give_an_idioms_meaning_and_a_predicates_sentence(cli, table):
+    for per in ("idiom", "predicate"):
+        cli("annotate", table(), "-o", f"{per}.csv", "--per", per)
+    (idiom,), predicates = pd.read_csv("idiom.csv").itertuples(), pd.read_csv("predicate.csv").set_index("lemma")
+    assert "secret" in idiom.meaning and predicates.idiom["spill"] == idiom.idiom == "spill the beans"
+    assert predicates.sentence["leave"] == "He left."
+
+
+@pytest.mark.parametrize(
+    ("components", "more", "parsed", "named"),
+    [
+        (COMPONENTS, {}, [True, True], False),
+        (COMPONENTS[:2], {}, [True, False], False),
+        (COMPONENTS[:1], {}, [False, False], False),
+        (COMPONENTS[:2], {"whole": True}, [True, True], True),
+        (COMPONENTS[:2], {"method": "parse"}, [True, True], True),
+    ],
+)
+def test_only_the_pipes_that_are_needed_run_and_the_results_are_the_same(components, more, parsed, named):
+    contents = ["Maria spilled the beans.", "Paris won."]
+    settings = Settings(components=components, **{"method": "encoder"} | more)
+    docs = pipeline.annotate([texts.Text(0, content, {}, "") for content in contents], settings)
+    assert [doc.has_annotation("DEP") for doc in docs] == parsed and any(doc.ents for doc in docs) == named
+    nlp = pipeline.pipeline(settings)
+    for doc, whole in zip(docs, nlp.pipe(contents, disable=set(COMPONENTS) - set(components)), strict=True):
+        assert [one.to_dict() for one in doc._.predicates] == [one.to_dict() for one in whole._.predicates] != []
 
 
 def test_a_run_says_what_it_read_unless_it_is_quiet(annotate, table, capsys):

@@ -136,7 +136,7 @@ def test_a_workbooks_numbers_and_dates_stay_so(cli):
     assert "Hi.,1.5,2020-01-02," in Path("out.csv").read_text()
 
 
-@pytest.mark.parametrize("per", ["document", "predicate", "idiom", "word"])
+@pytest.mark.parametrize("per", ["document", "predicate", "idiom", "fragment", "word"])
 def test_parquet_gives_our_columns_their_own_types(cli, table, per):
     for name in ("out.parquet", "out.xlsx"):
         cli("annotate", table(), "-o", name, "--per", per)

@@ -16,7 +16,7 @@ from ...files.reading import files_in
 from ...shards import map_shards
 from .settings import Settings
 from .texts import Source, Spool, Text
-from .workplace import check_output, destination, workplace
+from .workplace import STANDARD, check_output, destination, workplace
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -44,7 +44,8 @@ def run(
 ) -> None:
     check_output(output, *files_in(source.path), *(Path(name) for name in (settings.scripts, settings.table) if name))
     # A log file gets a line now and then, where a terminal gets a moving bar.
-    bar = partial(tqdm, unit=" texts", disable=quiet, mininterval=0.2 if sys.stderr.isatty() else 10)
+    hidden = quiet or (output == STANDARD and sys.stdout.isatty())  # it would break into the output's lines
+    bar = partial(tqdm, unit=" texts", disable=hidden, mininterval=0.2 if sys.stderr.isatty() else 10)
     with workplace(output) as (folder, scratch):
         spool = Spool(bar(iter(source), "Reading", delay=1, leave=False), scratch / "input")
         for name in ("script", "story", "conversation"):

@@ -17,7 +17,13 @@ if TYPE_CHECKING:
 
 FIELDS = ("text", "predicates", "idioms", "surprisal", "fragments", "script", "likely_script")
 # The components behind each kind of table. A figurative idiom gives its predicate a sense.
-NEEDED = {"document": COMPONENTS, "predicate": COMPONENTS[:2], "idiom": COMPONENTS[1:2], "word": COMPONENTS[2:]}
+NEEDED = {
+    "document": COMPONENTS,
+    "predicate": ("verb_predicate", "idiom_cohesion"),
+    "idiom": ("idiom_cohesion",),
+    "fragment": ("fragment_surprisal",),
+    "word": ("fragment_surprisal",),
+}
 LONGEST_REPEATED = 2_000  # characters; a book on each of its words' rows would fill the disk
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ...fragments.attributes import surprisals
+from ...fragments.attributes import completions, is_fragment, surprisals
+from ...idioms.idiom import idioms
+from ...predicates.predicate import predicates_in
 from ...rows import COLUMNS, SURPRISALS, Row, rows
 
 FOUND = ["typed_verbs", "cluster_labels", "idioms_found"]
@@ -14,7 +16,7 @@ WHOLE_NUMBERS = {
     *("words", "sentences", "predicates", "negated", "passive", "by_self", "idioms", "figurative", "fragments"),
     *("happened", "questions", "commands"),
 }
-FRACTIONS = {"p_happened", "p_literal", "delta", "mean_unigram_surprisal", "mean_context_surprisal", *SURPRISALS}
+FRACTIONS = {"p_happened", "p_literal", "delta", "probability", *SURPRISALS, *(f"mean_{name}" for name in SURPRISALS)}
 OTHERWISE = {"predicate": {"negated": bool, "passive": bool}, "word": {"sentence": int}}
 
 
@@ -25,10 +27,10 @@ def nested(doc: Doc) -> list[Any]:
             "text": sentence.text,
             "start": sentence.start_char,
             "end": sentence.end_char,
-            "completions": [completion._asdict() for completion in sentence._.completions],
+            "completions": [completion._asdict() for completion in completions(sentence)],
         }
         for sentence in doc.sents
-        if sentence._.is_fragment
+        if is_fragment(sentence)
     ]
     found = list(rows(doc, "predicate")), list(rows(doc, "idiom")), list(_surprisal(doc))
     return [*found, fragments, doc._.script, doc._.likely_script]
@@ -52,8 +54,8 @@ def columns(per: str) -> dict[str, type]:
 def flat(doc: Doc, per: str) -> Iterator[Row]:
     for row in rows(doc, per):
         if per == "document":
-            predicates = doc._.predicates
+            predicates = predicates_in(doc)
             row["typed_verbs"] = ["not " * predicate.negated + predicate.typed_verb for predicate in predicates]
             row["cluster_labels"] = [predicate.label for predicate in predicates if predicate.label]
-            row["idioms_found"] = [f"{use.idiom} ({use.label})" for use in doc._.idioms]
+            row["idioms_found"] = [f"{use.idiom} ({use.label})" for use in idioms(doc)]
         yield {name: "; ".join(value) if isinstance(value, list) else value for name, value in row.items()}
