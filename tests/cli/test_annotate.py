@@ -93,7 +93,7 @@ def test_docs_keep_their_parse_and_their_values(annotate):
     parsed, bare = nlp("Dogs chased cats."), spacy.blank("en")("She ate apples.")
     parsed[1].lemma_, parsed.user_data["id"] = "pursue", "01"
     DocBin(docs=[parsed, bare], store_user_data=True).to_disk("in.spacy")
-    first, second = annotate("in.spacy")
+    first, second = annotate("in.spacy", "--method", "parse")
     assert (first["id"], triples(first)) == ("01", [("Dogs", "pursue", "cats")])
     assert triples(second) == [("She", "eat", "apples")]
 
