@@ -19,6 +19,7 @@ from spacy_verbpred.storage.table import SHIPPED, Table
 from ..predicates.nouns import sense_weight, synset_typer
 
 ASSETS = Path(__file__).parents[2] / "assets"
+CORRECTIONS = ASSETS / "predicates" / "nouns.yml"
 LEAST_SHARE = 0.01  # added to every type's share, so that the context can give a noun a type that WordNet doesn't
 
 
@@ -64,9 +65,12 @@ def verbs() -> dict[str, Any]:
 
 
 @cache
+def nouns_by_type(path: Path) -> dict[str, str]:
+    return {word.replace("_", " "): name for name, words in srsly.read_yaml(path).items() for word in words.split()}
+
+
 def corrected_nouns() -> dict[str, str]:
-    listed = srsly.read_yaml(ASSETS / "predicates" / "nouns.yml")
-    return {word.replace("_", " "): name for name, words in listed.items() for word in words.split()}
+    return nouns_by_type(CORRECTIONS)
 
 
 @cache
@@ -89,11 +93,11 @@ def nouns() -> dict[str, Any]:
                 votes[word.replace("_", " ")][kind] += sense_weight(lemma, rank)
     for word in list(common):  # "glasses" is also the plural of "glass"
         singular = inflection.singular(word)
-        if singular != word and singular in common:
+        if singular != word and singular in common and word.endswith("s"):
             common[word] += common[singular]
     for listed, votes in ((corrected_nouns(), common), (listed_names(), names)):
         for word, kind in listed.items():
-            votes[word][kind] += max(votes[word].total(), 1)
+            votes[word][kind] += max(2 * votes[word].total(), 1)
     rows = {bytes(len(types)): 0}
 
     def row(votes: Counter[str]) -> int:

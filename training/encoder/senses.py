@@ -17,9 +17,10 @@ from spacy_verbpred.language import inflection
 from spacy_verbpred.predicates.signatures import lineage
 
 from .labels import Document, Word, append
-from .lexicon import ASSETS, corrected_nouns, listed_names, type_definitions, type_of
+from .lexicon import ASSETS, corrected_nouns, listed_names, nouns_by_type, type_definitions, type_of
 
 SEMCOR_NAMES = {"person": "person", "group": "group", "location": "location"}
+PEOPLE = {"people", "folk", "folks"}  # which WordNet has as groups
 ENTITY_LABELS = {
     "PERSON": "person", "NORP": "ethnicgroup", "ORG": "organization", "GPE": "geopoliticallocation", "LOC": "location",
     "FAC": "building", "PRODUCT": "artifact", "EVENT": "event", "WORK_OF_ART": "creativework", "LAW": "document",
@@ -85,7 +86,9 @@ def _label(words: list[Word], lemma: str, synsets: list[Any]) -> None:
     elif synsets and synsets[0].pos() == "n":
         types = {*filter(None, map(type_of, synsets))}
         # Our own type for a noun replaces a kindred one of WordNet's.
-        if (ours := corrected_nouns().get(entry)) and any(_may_stand_for(ours, kind) for kind in types):
+        if (ours := corrected_nouns().get(entry)) and (
+            entry in PEOPLE or any(_may_stand_for(ours, kind) for kind in types)
+        ):
             types = {ours}
         _head(words).types = tuple(sorted(types))
 
@@ -149,6 +152,14 @@ def read_written_nouns() -> Iterator[Document]:
             document: Document = []
             append(document, words.texts)[words.starts.index(sentence.index("*"))][-1].types = (kind,)
             yield document
+
+
+def label_review(document: Document) -> None:
+    types = nouns_by_type(ASSETS / "encoder" / "reviews.yml")
+    for word in document:
+        if word.tag.startswith("NOUN") and word.relation != "compound" and (kind := types.get(word.lemma)):
+            is_entered = document[word.head].lemma in ("in", "into", "inside", "leave", "enter", "around", "near")
+            word.types = (kind,) if kind != "premises" else ("building", "location") if is_entered else ("company",)
 
 
 def label_roleset(word: Word, roleset: str, meanings: Meanings) -> None:

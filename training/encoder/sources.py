@@ -44,6 +44,7 @@ class Inputs:
 
 def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
     labelled = [*sorted(inputs.file("context").glob("*.gz")), inputs.file("idioms/magpie_sentences.jsonl.gz")]
+    labelled += [*sorted(ASSETS.glob("encoder/*")), *sorted(ASSETS.glob("predicates/*.yml"))]
 
     def kept(read: Callable[[Inputs], Iterable[Document]], *files: Path) -> list[Document]:
         def write(path: Path) -> None:
@@ -54,12 +55,12 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
     return {
         "ewt": Source(kept(_ewt, inputs.rolesets), 13, 100),
         "gum": Source(kept(_gum), 12, 280),
-        "patterns": Source(kept(_patterns, *sorted(ASSETS.glob("encoder/*"))), 1.7, 70),
+        "patterns": Source(kept(_patterns), 1.7, 70),
         "semcor": Source(kept(_semcor), 3, 100),
         "masc": Source(kept(_masc), 1.5, 100),
         "wordnet": Source(kept(_wordnet), 3, WHOLE),
-        "compounds": Source(kept(_compounds), 2, WHOLE),
-        "nouns": Source(kept(_nouns, ASSETS / "encoder" / "nouns.txt"), 15, WHOLE),
+        "compounds": Source(kept(_compounds), 0.8, WHOLE),
+        "nouns": Source(kept(_nouns), 15, WHOLE),
         "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, WHOLE),
         "names": Source(kept(_names, inputs.corpus), 0.8, WHOLE),
         "litbank": Source(kept(_litbank), 5, 280),
@@ -73,7 +74,11 @@ def _ewt(inputs: Inputs) -> Iterable[Document]:
     roles = {row["sent_id"]: row for row in inputs.rows("context/roles-train.jsonl.gz")}
     factuality = {tuple(row["words"]): row for row in inputs.rows("context/factuality-train.jsonl.gz")}
     meanings = srsly.read_json(inputs.rolesets)
-    return treebanks.documents(inputs.file("context/ewt-train.conllu.gz"), roles, factuality, meanings).values()
+    documents = treebanks.documents(inputs.file("context/ewt-train.conllu.gz"), roles, factuality, meanings)
+    for name in documents:
+        if name.startswith("reviews"):
+            senses.label_review(documents[name])
+    return documents.values()
 
 
 def _gum(inputs: Inputs) -> Iterable[Document]:
