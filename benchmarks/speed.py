@@ -24,7 +24,7 @@ from .timing import show
 from .whole import components, peers
 from .whole.earlier import PROJECT, against_revision
 from .whole.start import start
-from .whole.texts import BOOK, NEWS, texts
+from .whole.texts import BOOK, NEWS, texts, warm_up
 
 USUAL = "textacy,transformers,components,social,earlier,processes,start,growth"
 
@@ -39,9 +39,9 @@ def main(
     """WORDS is the size of each kind of text. ONLY names sections, with commas between them, or is "all"."""
     kinds = cache(lambda: texts(manifest, data, words))
     sections: dict[str, Callable[[], object]] = {
-        "textacy": lambda: peers.against_textacy(kinds()),
-        "transformers": lambda: peers.against_transformers(kinds()),
-        "components": lambda: components.shares(kinds()),
+        "textacy": lambda: peers.against_textacy(kinds(), warm_up(data)),
+        "transformers": lambda: peers.against_transformers(kinds(), warm_up(data)),
+        "components": lambda: components.shares(kinds(), warm_up(data)),
         "social": lambda: components.social(kinds()),
         "earlier": lambda: against_revision(kinds(), earlier),
         "processes": lambda: _module("cli.processes", "--data", data),

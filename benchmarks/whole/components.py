@@ -19,12 +19,14 @@ from .texts import BOOK, FIRST, NEWS, TWEETS, shortened, turns
 PARSE, EVERYTHING = '`method="parse"`', "reading every attribute"
 
 
-def loaded() -> tuple[Language, dict[str, Any]]:
+def loaded(first: list[str]) -> tuple[Language, dict[str, Any]]:
     """The pipeline and, outside it, the components with their tables read."""
     nlp = spacy.load("en_core_web_sm")
     pipes = {name: nlp.create_pipe(name) for name in COMPONENTS}
+    docs = list(nlp.pipe(first))
     for pipe in pipes.values():
-        pipe(nlp(FIRST))
+        docs = list(_apply(pipe, docs))
+    read_everything(docs)
     gc.collect()
     return nlp, pipes
 
@@ -40,10 +42,10 @@ def read_everything(docs: Iterable[Doc]) -> None:
             _ = values.unigram_surprisal, values.context_surprisal, values.surprisal_reduction
 
 
-def shares(kinds: dict[str, list[str]]) -> None:
-    nlp, pipes = loaded()
+def shares(kinds: dict[str, list[str]], first: list[str]) -> None:
+    nlp, pipes = loaded(first)
     by_rules = nlp.create_pipe("verb_predicate", config={"method": "parse"})
-    by_rules(nlp(FIRST))
+    list(_apply(by_rules, list(nlp.pipe(first))))
     rows = {}
     for row, batches in turns(kinds):
         spent: dict[str, float] = defaultdict(float)
@@ -85,7 +87,7 @@ def social(kinds: dict[str, list[str]]) -> None:
 
 def growth(kinds: dict[str, list[str]]) -> None:
     """Annotating a Doc and reading every attribute, against the same for a tenth of it."""
-    nlp, pipes = loaded()
+    nlp, pipes = loaded([FIRST])
     texts = {
         BOOK: kinds[BOOK][0][:10_000],
         "names and pronouns": "".join(f"Ann Lee{n} met Tom. She thanked him, and Lee{n} left. " for n in range(100)),

@@ -12,23 +12,23 @@ from spacy.util import minibatch
 
 from benchmarks.timing import seconds, show
 
-from .texts import FIRST, shortened, turns
+from .texts import shortened, turns
 
 Work = Callable[[list[str]], object]
 TOKENIZER = "sentence-transformers/all-MiniLM-L6-v2"  # it has BERT's word pieces
 WINDOW, WINDOWS_A_BATCH = 128, 16
 
 
-def against_textacy(kinds: dict[str, list[str]]) -> None:
+def against_textacy(kinds: dict[str, list[str]], first: list[str]) -> None:
     if not find_spec("textacy"):
         print("Skipped, because textacy isn't installed. `make speed` adds it.")
         return
     from textacy.extract import subject_verb_object_triples
 
-    _race(kinds, {"textacy": _through(spacy.load("en_core_web_sm"), subject_verb_object_triples)})
+    _race(kinds, first, {"textacy": _through(spacy.load("en_core_web_sm"), subject_verb_object_triples)})
 
 
-def against_transformers(kinds: dict[str, list[str]]) -> None:
+def against_transformers(kinds: dict[str, list[str]], first: list[str]) -> None:
     """On a tenth of the words, because these are slow."""
     import torch
 
@@ -40,16 +40,16 @@ def against_transformers(kinds: dict[str, list[str]]) -> None:
         peers['`"parse"` on `en_core_web_trf`'] = _through(nlp, _predicates)
     else:
         print("en_core_web_trf is left out, because it isn't installed.\n")
-    _race({kind: shortened(texts, 0.1) for kind, texts in kinds.items()}, peers)
+    _race({kind: shortened(texts, 0.1) for kind, texts in kinds.items()}, first, peers)
 
 
-def _race(kinds: dict[str, list[str]], peers: Mapping[str, Work]) -> None:
+def _race(kinds: dict[str, list[str]], first: list[str], peers: Mapping[str, Work]) -> None:
     """They take turns on each batch, so that a slow spell of the machine falls on all."""
     nlp = spacy.blank("en")
     nlp.add_pipe("verb_predicate")
     runners = {"ours": _through(nlp, _predicates), **peers}
     for work in runners.values():
-        work([FIRST])
+        work(first)
     rows = {}
     for row, batches in turns(kinds):
         spent: dict[str, float] = defaultdict(float)

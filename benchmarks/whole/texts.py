@@ -27,6 +27,11 @@ def texts(manifest: Path, data: Path, words: int) -> dict[str, list[str]]:
     }
 
 
+def warm_up(data: Path) -> list[str]:
+    """Other texts, for everything to read before it is timed: what is loaded on first use belongs to the start."""
+    return [FIRST, *_take(_shuffled(data, "idioms/magpie_sentences.jsonl.gz"), 1_500)]
+
+
 def turns(kinds: dict[str, list[str]]) -> Iterator[tuple[str, list[list[str]]]]:
     """A row's name and its batches. Half of the texts go through `nlp.pipe` and half singly, so each is seen once."""
     for kind, texts in kinds.items():

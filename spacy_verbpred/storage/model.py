@@ -1,13 +1,15 @@
 """The one way to load, share and pickle whatever is made from a table."""
 
-from functools import partial
+from collections import defaultdict
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from .table import SHIPPED, Table, read_file
 
 Loaded = TypeVar("Loaded", bound="TableModel")
-_SHARED: dict[tuple[Any, ...], Any] = {}
+_SHARED: defaultdict[type, list[Any]] = defaultdict(list)
+_read_once = cache(read_file)
 
 
 class TableModel:
@@ -24,22 +26,24 @@ class TableModel:
     @classmethod
     def load(cls: type[Loaded], path: str | Path | None = None, **options: Any) -> Loaded:
         """The table at `path`, or the shipped one."""
-        path = path or SHIPPED / f"{cls.KIND}.zip"
-        return cls.from_bytes(read_file(path), origin=f"The table {path}", **options)
+        path, read = (path, read_file) if path else (SHIPPED / f"{cls.KIND}.zip", _read_once)
+        return cls.from_bytes(read(path), origin=f"The table {path}", **options)
 
     @classmethod
     def from_bytes(cls: type[Loaded], data: bytes, *, origin: str = "The saved table", **options: Any) -> Loaded:
         options = (cls.__init__.__kwdefaults__ or {}) | options
         # By its bytes, not by its fingerprint, which a damaged copy or a table with another card has too.
-        key = cls, data, *sorted(options.items())
-        if key not in _SHARED:
-            _SHARED[key] = cls(Table(data, kind=cls.KIND, origin=origin), **options)
-        return _SHARED[key]
+        same = [one for one in _SHARED[cls] if one.table.data == data]
+        found = next((one for one in same if one._options == options), None)
+        if found is None:
+            found = cls(same[0].table if same else Table(data, kind=cls.KIND, origin=origin), **options)
+            _SHARED[cls].append(found)
+        return found
 
     @classmethod
     def loaded(cls: type[Loaded], fingerprint: str) -> Loaded | None:
         """The one with this fingerprint, if this process has loaded it."""
-        return next((one for one in _SHARED.values() if one.fingerprint == fingerprint and type(one) is cls), None)
+        return next((one for one in _SHARED[cls] if one.fingerprint == fingerprint), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self).from_bytes, **self._options), (self.table.data,)
