@@ -8,16 +8,20 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from nltk.corpus import wordnet
+
 from spacy_verbpred.language.inflection import ENDINGS, KIND, TAGS, regular
 from spacy_verbpred.storage.table import Table
 
+from .nltk_corpora import require
 from .steps import run
 
 SOURCES = [
     {
         "source": "LemmInflect, by Brad Jascob, from the SPECIALIST Lexicon of the US National Library of Medicine",
         "licence": "MIT; the Lexicon is free to use with credit",
-    }
+    },
+    {"source": "WordNet 3.0, Princeton University", "licence": "WordNet licence"},
 ]
 # Where the dictionary lacks a form, or lists a rare one first.
 CORRECTIONS = {
@@ -31,7 +35,8 @@ CORRECTIONS = {
 
 def main(output: Path) -> None:
     parts: dict[str, Any] = {**{part: [] for part in TAGS}, **{tag: {} for tag in ENDINGS}}
-    for lemma, part, *cells in _dictionary():
+    require("wordnet")
+    for lemma, part, *cells in sorted(_dictionary(), key=lambda row: _rarity(row[0], row[1])):
         parts[part].append(lemma)
         for tag, cell in zip(TAGS[part], cells, strict=True):
             listed = CORRECTIONS.get(tag, {}).get(lemma) or cell or (cells[0] if tag == "VBN" else "")
@@ -44,11 +49,21 @@ def main(output: Path) -> None:
     Table.build(parts, kind=KIND, sources=SOURCES, counts=counts).write(output)
 
 
+def _rarity(lemma: str, part: str) -> tuple[bool, int, int]:
+    """By WordNet's counts of use, then by its senses, so that "developed" is from "develop" and not "develope"."""
+    senses = wordnet.lemmas(lemma, part[0])
+    is_greek = lemma.endswith("is")  # "bases" are seldom of "basis"
+    return is_greek, -sum(sense.count() for sense in senses), -len(senses)
+
+
 def _dictionary() -> list[list[str]]:
     """Rows of a lemma, its part of speech and its forms."""
     file = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
     rows = (line.split(",") for line in gzip.decompress(file.read_bytes()).decode().splitlines())
-    return [["be", "verb", "", "", "", ""], *(row for row in rows if row[1] in TAGS and row[0].islower())]
+    return [
+        ["be", "verb", "", "", "", ""],
+        *(row for row in rows if row[1] in TAGS and row[0].islower() and "-" not in row[0]),
+    ]
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ Words are in lower case. Forms are named by Penn tags: VBD is the past, VBN the 
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ..storage.table import SHIPPED, Table
 
@@ -34,13 +34,13 @@ def is_lemma(word: str, part: str) -> bool:
 
 
 def lemmas(word: str, tag: str) -> list[str]:
-    """The known words that have this form: ("saw", "VBD") gives ["see"], and ("saw", "VBG") nothing."""
+    """The known words that have this form, the commonest first: ("leaves", "NNS") gives ["leaf", "leave"]."""
     known = _lemmas(next(part for part, tags in TAGS.items() if tag in tags))
     ending = ENDINGS[tag]
     stem = word.removesuffix(ending)
     guesses = (stem + "e", stem[:-1], stem, stem[:-1] + "y", stem[:-2] + "y") if stem != word else ()
-    found = dict.fromkeys((*_irregular_lemmas(tag).get(word, ()), *guesses))
-    return [lemma for lemma in found if lemma in known and word in _variants(lemma, tag)]
+    found = {*_irregular_lemmas(tag).get(word, ()), *guesses}
+    return sorted((lemma for lemma in found if lemma in known and word in _variants(lemma, tag)), key=known.__getitem__)
 
 
 def verb_base(word: str) -> str:
@@ -52,6 +52,7 @@ def verb_base(word: str) -> str:
     )
 
 
+@lru_cache(maxsize=10_000)
 def singular(word: str) -> str:
     return next(iter(lemmas(word, "NNS")), word)
 
@@ -94,8 +95,9 @@ def _irregular_lemmas(tag: str) -> dict[str, list[str]]:
 
 
 @cache
-def _lemmas(part: str) -> frozenset[str]:
-    return frozenset(_table()[part])
+def _lemmas(part: str) -> dict[str, int]:
+    """Each with its rank by frequency."""
+    return {lemma: rank for rank, lemma in enumerate(_table()[part])}
 
 
 @cache

@@ -59,6 +59,11 @@ def test_a_question_and_answer_in_one_sentence(nlp):
     assert (sentence._.is_fragment, sentence._.completions[0].text) == (True, "My brother broke the window.")
 
 
+def test_a_wrapped_line_ends_no_question(nlp):
+    text = "It was a cold evening, and all were at home. Who opened that old\nwindow? My brother."
+    assert last(nlp, text)._.completions[0].text == "My brother opened that old window."
+
+
 def test_a_script_serves_where_there_is_no_question(nlp):
     asked, unasked = (
         last(nlp, f"{before} With a fork.", script="cooking pasta")._.completions[0]

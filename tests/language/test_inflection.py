@@ -27,6 +27,12 @@ def test_forms_hold_every_spelling_and_no_misspelling():
     assert forms("be", "verb") == {"be", "am", "is", "are", "was", "were", "been", "being"}
 
 
+def test_the_commonest_lemma_comes_first():
+    verbs = ["underwent", "rebuilding", "developed", "installed", "putting", "singing", "used"]
+    assert list(map(verb_base, verbs)) == ["undergo", "rebuild", "develop", "install", "put", "sing", "use"]
+    assert list(map(singular, ["taxes", "movies", "leaves", "bases"])) == ["tax", "movie", "leaf", "base"]
+
+
 def test_bases():
     assert [verb_base(word) for word in ("went", "found", "hoping", "are", "table", "zzzed")] == [
         "go", "found", "hope", "be", "table", "zzzed",

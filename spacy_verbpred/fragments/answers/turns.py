@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from spacy.symbols import PUNCT, SPACE
+from spacy.symbols import PRON, SPACE
 from spacy.tokens import Doc
 
 from ...language import words
@@ -23,11 +23,14 @@ from .wording import completion, exchanged, in_sentence
 
 STOPS = ids(". ! ? ?? ??? ?! !? !! !!!")
 QUOTES = ids("\" “ ” '' ``")
-COMMA, COLON, WONDER = each(", : wonder")
+COMMA, COLON, WONDER, BECAUSE = each(", : wonder because")
+MARKS, CLOSERS = STOPS | {COMMA}, STOPS | QUOTES
 ASKING = ids(" ".join(words.QUESTION_WORDS | words.AUXILIARIES | {"tell", "guess"}))
 CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean about")
 TIMES = ids(" ".join(terms.TIMES) + " minutes hours days weeks months years")
-NOUNS = ids("NOUN PROPN")
+HELPERS = ids(" ".join(words.AUXILIARIES) + " not")
+RELATIVE = ids("relcl acl")
+BEFORE_CLAUSE = ids(" ".join(terms.SUBORDINATORS) + " ,")
 SUBJECTS = ids("nsubj nsubjpass expl")
 SAYING = ids("say ask reply answer cry whisper shout inquire demand add mutter murmur exclaim wonder tell call repeat")
 LABEL = re.compile(
@@ -39,6 +42,7 @@ LABEL = re.compile(
     re.VERBOSE,
 )
 LONGEST = 60  # tokens in a question or a reply
+LONGEST_CUED = 16  # and in a reply to a statement
 WRAPPED = 55  # characters in a line that was broken only because it was full
 STORY_END = 3  # utterances
 
@@ -90,29 +94,28 @@ class Utterance:
 def utterances(doc: Doc, tree: Tree) -> list[Utterance]:
     """The text in sentences and lines, without the words that say who speaks: "she asked"."""
     norm, pos, size = tree.norm, tree.pos, len(tree.norm)
-    found, start = [], 0
-    for place in [i for i in range(size - 1) if pos[i] == PUNCT or pos[i] == SPACE or norm[i] in STOPS]:
-        if place < start or not _closes(tree, start, place):
+    found, start, line = [], 0, 0
+    for place in [i for i in range(size - 1) if norm[i] in MARKS or pos[i] == SPACE]:
+        if pos[place] == SPACE:
+            closes = "\n" in tree.word(place) and _ends_turn(tree, line, place)
+            line = tree.end[place] if "\n" in tree.word(place) else line
+        else:
+            closes = norm[place] != COMMA or norm[place + 1] in QUOTES
+        if not closes or place <= start:
             continue
         end = place + 1
-        while end < size and tree.offset[end] == tree.end[end - 1] and (norm[end] in STOPS or norm[end] in QUOTES):
-            end += 1 if pos[end - 1] != SPACE else size
-        end = place + 1 if end > size else end
+        while end < size and norm[end] in CLOSERS and tree.offset[end] == tree.end[end - 1] and pos[place] != SPACE:
+            end += 1
         found.append(Utterance(doc, tree, start, end))
         start = end + (end < size and pos[end] == SPACE)
     found += [Utterance(doc, tree, start, size)] if start < size else []
     return [one for one in found if not _is_report(one)]
 
 
-def _closes(tree: Tree, start: int, place: int) -> bool:
-    norm = tree.norm
-    if tree.pos[place] != SPACE:
-        return norm[place] in STOPS or (norm[place] == COMMA and norm[place + 1] in QUOTES)
-    if "\n" not in tree.word(place) or place == start:
-        return False
-    opens_label = COLON in norm[place + 2 : place + 4]
-    is_wrapped = tree.offset[place] - tree.offset[start] > WRAPPED or tree.word(place - 1) in terms.DETERMINERS
-    return opens_label or tree.word(place).count("\n") > 1 or not is_wrapped
+def _ends_turn(tree: Tree, line: int, place: int) -> bool:
+    """Whether a line break does more than wrap the text. `line` is the offset at which its line began."""
+    is_wrapped = tree.offset[place] - line > WRAPPED or tree.word(place - 1) in terms.DETERMINERS
+    return not is_wrapped or COLON in tree.norm[place + 2 : place + 4] or tree.word(place).count("\n") > 1
 
 
 def _is_report(one: Utterance) -> bool:
@@ -122,15 +125,16 @@ def _is_report(one: Utterance) -> bool:
 
 
 def may_reply(one: Utterance) -> bool:
-    """A quick test that most whole sentences fail: no subject stands before a verb of the same utterance."""
+    """A quick test that most whole sentences fail, by a subject that no comma or word such as "because" precedes."""
     tree, start, end = one.tree, one.start, one.end
     if end - start > LONGEST:
         return False
     subject = next((i for i in range(start, end) if tree.dep[i] in SUBJECTS and start <= tree.head[i] < end), None)
-    if subject is None or end - start <= 7:
+    if subject is None or tree.dep[tree.head[subject]] in RELATIVE:
         return True
-    openers = range(start, subject)
-    return any(tree.norm[i] == COMMA or tree.word(i) in terms.SUBORDINATORS or tree.pos[i] in NOUNS for i in openers)
+    if one.last - start < 8 and (tree.norm[one.last] in HELPERS or tree.pos[subject] != PRON):
+        return True  # "I did", or a phrase whose noun was taken for a verb
+    return not BEFORE_CLAUSE.isdisjoint(tree.norm[start:subject]) or tree.norm[one.last] in CUES
 
 
 def _may_ask(one: Utterance) -> bool:
@@ -146,7 +150,8 @@ def _may_ask(one: Utterance) -> bool:
 
 def _has_cue(one: Utterance) -> bool:
     norm = one.tree.norm[one.start : one.end]
-    return not CUES.isdisjoint(norm[:5] + norm[-3:]) or not TIMES.isdisjoint(norm[-3:])
+    is_short = len(norm) <= LONGEST_CUED or BECAUSE in norm[:4]
+    return is_short and not (CUES.isdisjoint(norm[:5] + norm[-3:]) and TIMES.isdisjoint(norm[-3:]))
 
 
 def answers(
@@ -161,7 +166,7 @@ def answers(
     for one in [*story[-STORY_END:], *said]:
         is_open = not is_answered or agrees is not None
         reply, found = None, []
-        if earlier and may_reply(one) and (_has_cue(one) or (is_open and _may_ask(earlier[-1]))):
+        if earlier and (_has_cue(one) or (is_open and _may_ask(earlier[-1]))) and may_reply(one):
             reply = replies.reply(one.terms)
         if reply and reply.terms and reply.agrees is None:
             reply = reply._replace(agrees=agrees)
