@@ -62,11 +62,17 @@ class Encoder(TableModel):
         # A pool of threads doesn't survive a fork, so such a session serves only the process that made it.
         process = os.getpid() if self.threads > 1 else 0
         if process not in self._sessions:
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads, options.inter_op_num_threads = self.threads, 1
-            options.enable_mem_pattern = False  # it would plan anew for each length
-            self._sessions[process] = onnxruntime.InferenceSession(
-                self.table["network"], options, ["CPUExecutionProvider"]
-            )
+            self._sessions[process] = self._session()
         inputs = {"pieces": window.pieces, "shapes": window.shapes, "firsts": window.firsts}
         return Outputs(*self._sessions[process].run(Outputs._fields, inputs))
+
+    def _session(self) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.inter_op_num_threads = self.threads, 1
+        options.enable_mem_pattern = False  # it would plan anew for each length
+        return onnxruntime.InferenceSession(
+            self.table["network"],
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # its kernel is slower than the two that it replaces
+        )
