@@ -108,4 +108,4 @@ def sentence_starts(doc: Doc) -> np.ndarray:
 
 def set_sentence_starts(doc: Doc, starts: np.ndarray) -> None:
     starts[0] = STARTS
-    doc.from_array(["SENT_START"], starts.astype(np.uint64))
+    doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]

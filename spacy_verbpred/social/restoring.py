@@ -80,7 +80,7 @@ def _restore_analysis(copy: Doc, doc: Doc, kept: np.ndarray) -> None:
         starts[kept[follows]] = sentence_starts(copy)[follows]
         set_sentence_starts(doc, starts)
     if columns:
-        doc.from_array([*columns], np.column_stack([*columns.values()]))
+        doc.from_array([*columns], np.column_stack([*columns.values()]))  # type: ignore[arg-type]
 
 
 def _heads(copy: Doc, doc: Doc, kept: np.ndarray) -> np.ndarray:
