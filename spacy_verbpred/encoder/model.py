@@ -70,9 +70,12 @@ class Encoder(TableModel):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.inter_op_num_threads = self.threads, 1
         options.enable_mem_pattern = False  # it would plan anew for each length
-        return onnxruntime.InferenceSession(
+        session = onnxruntime.InferenceSession(
             self.table["network"],
             options,
             providers=["CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],  # its kernel is slower than the two that it replaces
         )
+        session.disable_fallback()
+        session._model_bytes = None  # a copy of 24 MB, which only the fallback would read
+        return session
