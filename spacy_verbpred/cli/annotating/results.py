@@ -17,7 +17,7 @@ WHOLE_NUMBERS = {
     *("happened", "questions", "commands"),
 }
 FRACTIONS = {"p_happened", "p_literal", "delta", "probability", *SURPRISALS, *(f"mean_{name}" for name in SURPRISALS)}
-OTHERWISE = {"predicate": {"negated": bool, "passive": bool}, "word": {"sentence": int}}
+OTHERWISE: dict[str, dict[str, type]] = {"predicate": {"negated": bool, "passive": bool}, "word": {"sentence": int}}
 
 
 def nested(doc: Doc) -> list[Any]:

@@ -42,7 +42,7 @@ class Source:
 
     def __iter__(self) -> Iterator[Text]:
         folder, answering = self.path.is_dir(), self.story_from_previous_row or self.conversation_column
-        last_conversation, last_turn = None, ""
+        before, last_turn = None, ""
         for number, (content, row) in enumerate(read_text_rows(self.path, **self.reading)):
             if len(content) > LONGEST_TEXT:
                 raise InputError(
@@ -54,9 +54,9 @@ class Source:
                 values = {free_name("file", values): Path(row.source).relative_to(self.path).as_posix()} | values
             text = Text(number, as_text(content), values, row.where, row.doc)
             conversation = row.source, text.cell(self.conversation_column)
-            story = text.cell(self.story_column) or (answering and conversation == last_conversation and last_turn)
+            story = text.cell(self.story_column) or (last_turn if answering and conversation == before else "")
             yield text._replace(script=text.cell(self.script_column) or None, story=story or None)
-            last_conversation, last_turn = conversation, text.text
+            before, last_turn = conversation, text.text
 
 
 class Spool:

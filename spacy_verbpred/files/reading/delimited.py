@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Literal
 
 from ...errors import InputError
 from ..atomic import NUL_STAND_IN
@@ -74,7 +75,7 @@ def _records(
             taken.append(line)
         return line[1].replace("\0", NUL_STAND_IN) if line else None
 
-    quoting = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
     while True:
         taken.clear()
         reader = csv.reader(
