@@ -65,12 +65,13 @@ def gold_pairs(words: list[Word]) -> Pairs:
     for i, word in enumerate(words):
         for head, relation in word.edges:
             if relation in ROLES and words[head].pos == "VERB":
-                is_relative = word.columns[1].lower() in RELATIVES and words[head].relation.startswith("acl") and i < head
+                is_relative = (
+                    word.columns[1].lower() in RELATIVES and words[head].relation.startswith("acl") and i < head
+                )
                 first = words[head].head if is_relative else i
                 conjuncts = [j for j, other in enumerate(words) if (other.head, other.relation) == (i, "conj")]
-                pairs |= {
-                    (head, ROLES[relation], j) for j in [first, *conjuncts] if words[j].pos != "VERB" or j == first
-                }
+                nominal = [j for j in conjuncts if words[j].pos != "VERB"]
+                pairs |= {(head, ROLES[relation], j) for j in [first, *nominal]}
     return pairs
 
 

@@ -4,15 +4,15 @@ python -m benchmarks.predicates.robustness --data DIR
 """
 
 import html
+import re
 import textwrap
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
+from spacy_verbpred import Predicate
 from training import steps
 
 from .arguments import TREEBANKS
@@ -31,11 +31,28 @@ CHANGES: dict[str, Callable[[str], str]] = {
 }
 
 
-def predicates(doc: Doc) -> Counter[tuple[Any, ...]]:
-    def word(token: Any) -> str | None:
-        return token and "".join(filter(str.isalnum, html.unescape(token.text).lower()))
+def kept(before: Doc, after: Doc) -> int:
+    """Tokens stay as spaCy cut them, so the subject "it" may now be inside the token "it´s"."""
 
-    return Counter((word(p.subject), p.lemma, p.preposition, word(p.object), p.negated) for p in doc._.predicates)
+    def is_same(old: Predicate, new: Predicate) -> bool:
+        same_verb = (old.lemma, old.preposition, old.negated) == (new.lemma, new.preposition, new.negated)
+        return same_verb and _holds(new.subject, old.subject) and _holds(new.object, old.object)
+
+    left = after._.predicates
+    for old in before._.predicates:
+        if (found := next((new for new in left if is_same(old, new)), None)) is not None:
+            left.remove(found)
+    return len(after._.predicates) - len(left)
+
+
+def _holds(new: Token | None, old: Token | None) -> bool:
+    if new is None or old is None:
+        return new is old
+    return old.lower_ in re.split(r"\W", new.lower_.replace("\u200b", "")) or _letters(new) == _letters(old)
+
+
+def _letters(token: Token) -> str:
+    return "".join(filter(str.isalnum, html.unescape(token.text).lower()))
 
 
 def main(data: Path = Path("data"), texts: int = 200) -> None:
@@ -44,11 +61,10 @@ def main(data: Path = Path("data"), texts: int = 200) -> None:
     shares: dict[str, dict[str, float]] = {}
     for method in ("encoder", "parse"):
         nlp = pipeline(method)
-        before = list(map(predicates, nlp.pipe(clean)))
+        before = list(nlp.pipe(clean))
         for name, change in CHANGES.items():
-            after = map(predicates, nlp.pipe(map(change, clean)))
-            kept = sum((old & new).total() for old, new in zip(before, after, strict=True))
-            shares.setdefault(method, {})[name] = kept / sum(old.total() for old in before)
+            same = sum(map(kept, before, nlp.pipe(map(change, clean))))
+            shares.setdefault(method, {})[name] = same / sum(len(doc._.predicates) for doc in before)
     print(pd.DataFrame(shares).round(3).to_string())
 
 

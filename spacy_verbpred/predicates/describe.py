@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..language.tree import Tree
 from .entities import Entities
 from .extract import Verb
-from .happened import p_happened
+from .happened import chances
 from .phrases import Edges, extent
 from .predicate import Stretch
 from .referents import Resolver
@@ -86,10 +86,11 @@ class Describer:
                 "object_entity": object_entity,
             }
             record |= sense
-            if reading:
-                record["p_happened"] = p_happened(reading.happened[kernel.verb], kernel, typed)
-                record["sentence"] = self._sentence(kernel.verb, anchor)
             records.append(record)
+        if reading:
+            sentence = self._sentence(kernel.verb, anchor)
+            for record, chance in zip(records, chances(tree, verb, reading.happened[kernel.verb]), strict=True):
+                record |= {"p_happened": chance, "sentence": sentence}
         return records
 
     def _argument(self, word: int | None, anchor: int) -> tuple[int | None, Stretch | None, str | None]:

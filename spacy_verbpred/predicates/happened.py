@@ -1,17 +1,28 @@
 """The chance that a predicate happened: the encoder's for its verb, held to what the rules are sure of."""
 
-from .clause import Kernel
-from .extract import TypedVerb
+from ..language.tree import Tree
+from .extract import Verb
+from .mood import QUESTION_WORDS
+from .phrases import extent
 
-AT_MOST_IF_OPEN = 0.4  # for what is asked, commanded or supposed
+AT_MOST = 0.45  # for what is denied, asked, commanded or supposed
 
 
-def p_happened(chance: float, kernel: Kernel, typed: TypedVerb) -> float:
-    """One verb can be both affirmed and denied: "sells bread but not milk"."""
-    if typed.negated:
-        chance = min(chance, 1 - chance)
-    elif kernel.negated and kernel.modality is None:
-        chance = max(chance, 1 - chance)
-    if kernel.mood != "statement" or kernel.scope in ("if", "unless"):
-        chance = min(chance, AT_MOST_IF_OPEN)
-    return round(chance, 3)
+def chances(tree: Tree, verb: Verb, chance: float) -> list[float]:
+    """One for each typed verb. They differ in "sells bread but not milk"."""
+    kernel, denials = verb.kernel, [typed.negated for typed in verb.typed]
+    if any(denials) and not all(denials):
+        affirmed = max(chance, 1 - chance) if kernel.negated and kernel.modality is None else chance
+        found = [min(chance, 1 - chance) if denied else affirmed for denied in denials]
+    else:
+        found = [min(chance, AT_MOST) if denied else chance for denied in denials]
+    most = AT_MOST if _is_open(tree, verb) else 1
+    return [round(min(value, most), 3) for value in found]
+
+
+def _is_open(tree: Tree, verb: Verb) -> bool:
+    """ "Did he leave?" leaves it open, where "Why did he leave?" takes it for granted."""
+    kernel = verb.kernel
+    if kernel.mood == "question":
+        return QUESTION_WORDS.isdisjoint(tree.norm[extent(tree, kernel.verb)[0] : kernel.verb])
+    return kernel.mood == "command" or kernel.scope in ("if", "unless")

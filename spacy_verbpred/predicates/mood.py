@@ -2,7 +2,7 @@
 
 from ..language import words
 from ..language.tree import Tree, each, ids
-from .clause import Kernel
+from .clause import HELPERS, SUBJECTS, Kernel
 from .repairs import CONTRACTIONS
 
 QUESTION_MARKS = ids("? ?? ??? ???? ?! !? ?!? ?!! ??! ?!?! ...? ..? ？")
@@ -24,10 +24,13 @@ def asked(tree: Tree) -> set[int]:
 
 
 def _top(tree: Tree, mark: int) -> int:
-    """It stays inside a quotation, so that in 'She asked, "He left?"' only the leaving is asked."""
+    """It stays inside a quotation or a second sentence: 'She asked, "He left?"', "I have one, will it do?"."""
     word, head = mark - 1, tree.head
     while head[word] != word and head[word] < mark:
         if tree.dep[word] in (CCOMP, PARATAXIS) and QUOTE in tree.tag[head[word] : word]:
+            break
+        helper, subject = tree.child(word, HELPERS), tree.child(word, SUBJECTS)
+        if helper is not None and subject is not None and head[word] < helper < subject:
             break
         word = head[word]
     return word
@@ -62,7 +65,7 @@ def _is_imperative(tree: Tree, kernel: Kernel) -> bool:
 def _is_inverted(tree: Tree, kernel: Kernel, subject: int) -> bool:
     """Posts leave out the question mark. "Never did he pay" and "Here is a list" are inverted too, but ask nothing."""
     opening = kernel.verb if kernel.auxiliary is None else kernel.auxiliary
-    if opening > subject or tree.norm[opening] not in OPENING_VERBS:
+    if opening > min(subject, kernel.verb) or tree.norm[opening] not in OPENING_VERBS:
         return False
     if kernel.auxiliary is None and kernel.lemma != "be":
         return False
