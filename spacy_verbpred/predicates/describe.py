@@ -68,7 +68,7 @@ class Describer:
                 described = typed.subject
                 subject, subject_span, subject_entity = self._argument(described, anchor)
             target, object_span, object_entity = self._argument(typed.object, anchor)
-            record = {
+            record: dict[str, Any] = {
                 "subject": subject,
                 "object": target,
                 "lemma": kernel.lemma,

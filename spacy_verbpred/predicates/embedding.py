@@ -15,7 +15,8 @@ CONTRASTS = ids("but yet")
 # In "It is hard to say" and "Eggs are easy to cook", the subject doesn't do the saying or cooking.
 TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good great important harder easier")
 # Verbs whose subject, not their object, does what the infinitive says.
-SUBJECT_CONTROL = word_set("promise vow threaten offer use have spend take")
+PROMISING = word_set("promise vow")
+SUBJECT_CONTROL = PROMISING | word_set("threaten offer use have spend take")
 # Those who do it are in a phrase: "call on Congress to act".
 CONTROL_BY_PHRASE = word_set("on upon to with for")
 # Verbs whose object does what a gerund says: "accused him of stealing", "kept her from leaving".
@@ -102,6 +103,8 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
     elif governor.objects and tree.dep[governor.objects[0]] in COPULA_COMPLEMENTS:
         if tree.norm[governor.objects[0]] not in TOUGH:
             _inherit_unless_dummy(tree, kernel, governor)
+    elif governor.lemma in PROMISING and not (governor.passive or kernel.passive):
+        kernel.subjects = governor.subjects  # whatever the encoder thinks: it has seen few of these
     elif governor.objects and governor.lemma not in SUBJECT_CONTROL:
         kernel.inherit(governor.objects)
     elif governor.lemma != "be":

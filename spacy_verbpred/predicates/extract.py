@@ -58,12 +58,14 @@ def _typed_verbs(tree: Tree, kernel: Kernel, types: ArgumentTypes, reading: "Rea
         complements.append((None, word, types.of(tree, word, reading)))
     for word in kernel.clauses:
         complements.append((None, word, "clause"))
-    for preposition, word in kernel.obliques:
-        complements.append((preposition, word, types.of(tree, word, reading)))
+    for before, word in kernel.obliques:
+        complements.append((before, word, types.of(tree, word, reading)))
+    complements = complements or [(None, None, None)]
+    subjects: list[int] | list[None] = kernel.subjects or [None]
     found = []
-    for subject in kernel.subjects or [None]:
+    for subject in subjects:
         subject_type = None if subject is None else types.of(tree, subject, reading)
-        for preposition, target, object_type in complements or [(None, None, None)]:
+        for preposition, target, object_type in complements:
             found.append(TypedVerb(subject, subject_type, preposition, target, object_type, kernel.negated))
     return found
 

@@ -15,16 +15,19 @@ def link_idioms(doc: Doc) -> None:
     """Both components call this last, so their order doesn't matter, and either may run again."""
     if not (records.written(doc, idiom.RECORDS) and records.written(doc, RECORDS)):
         return
-    by_verb = dict(records.read(doc, RECORDS))
-    for offset, found in by_verb.items():
-        if found[0].get("literal"):
-            doc.user_data["._.", RECORDS, offset, None] = by_verb[offset] = [old | old["literal"] for old in found]
+    stored = dict(records.read(doc, RECORDS))
+    by_verb = {verb: _unlinked(found) for verb, found in stored.items()}
     for start, use in records.read(doc, idiom.RECORDS):
         if use["label"] == "figurative":
             own_words = {start + distance for distance in use.get("words", ())}
             for verb in own_words.intersection(by_verb):
-                linked = [_linked(record, verb, use, start, own_words) for record in by_verb[verb]]
-                doc.user_data["._.", RECORDS, verb, None] = linked
+                by_verb[verb] = [_linked(record, verb, use, start, own_words) for record in _unlinked(by_verb[verb])]
+    if by_verb != stored:
+        records.write(doc, RECORDS, by_verb)
+
+
+def _unlinked(found: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [record | record["literal"] for record in found] if found[0].get("literal") else found
 
 
 def _linked(record: dict[str, Any], verb: int, use: dict[str, Any], start: int, own_words: set[int]) -> dict[str, Any]:

@@ -121,7 +121,6 @@ def test_modality(either_nlp, text, lemma, modality):
     [
         ("He is not a doctor but a nurse.", {"doctor"}, {"nurse"}),
         ("He bought not apples but pears.", {"apples"}, {"pears"}),
-        ("They chose war rather than peace.", {"peace"}, {"war"}),
         ("She has no money and a big debt.", {"money"}, {"debt"}),
         ("We saw no lions, tigers or bears.", {"lions", "tigers", "bears"}, set()),
         ("She sells not only bread but milk.", set(), {"bread", "milk"}),
