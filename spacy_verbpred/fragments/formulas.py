@@ -32,14 +32,16 @@ def is_formula(text: str) -> bool:
 
 
 def is_heading(sentence: Span, is_prose: bool) -> bool:
-    """Of a title, a label or a name under a letter: no stop ends it, and it has capitals or a line of its own.
+    """Of a title, a label or a name under a letter.
 
-    Outside prose, as in a list of steps, a line of its own means nothing.
+    In prose, so is any bare noun, and whatever has a line of its own. In a script, those may well be steps.
     """
     text = sentence.text
-    words = [token for token in sentence if token.is_alpha and not token.is_stop]
+    words = [token for token in sentence if token.is_alpha]
     if text.lstrip().startswith("#") or text.rstrip().endswith(":"):
         return True
+    if is_prose and not any(word.pos_ in ("DET", "ADP", "PRON", "PART") for word in words[:2]):
+        return True
     has_line = "\n" in text[len(text.rstrip()) :] or (sentence.start > 0 and "\n" in sentence[0].nbor(-1).text)
-    is_titled = len(words) > 1 and all(word.is_title for word in words)
+    is_titled = len(words) > 1 and all(word.is_title for word in words if not word.is_stop) and words[-1].is_title
     return not text.rstrip(" \n\"'”’)").endswith((".", "!", "?")) and ((has_line and is_prose) or is_titled)

@@ -12,6 +12,7 @@ from .model import EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
 from .words import MODIFIER, NOUN, Word
 
 LEAST_SHARE = 0.6  # of a noun's verbs, counting one more that was never seen
+MESSAGES_PER_USE = 200_000  # a large corpus has many rare nouns whose few verbs agree by chance
 _Context = tuple[int, str]  # the last known word, and the match of a word that is found after it
 _NO_WORD = -1, UNIGRAM
 
@@ -36,6 +37,7 @@ class GeneralModel(TableModel, Model):
         self.starts = np.concatenate([[0], np.cumsum(table["pairs_per_word"], dtype=np.int64)]).data
         self.seconds = np.cumsum(table["second_steps"], dtype=np.uint16).data
         self.pair_counts = table["pair_counts"].data
+        self.least_count = totals["messages"] / MESSAGES_PER_USE
         self.verbs, self.verb_counts = table["verbs"], table["verb_counts"]
 
     def unigram(self, word: str) -> float:
@@ -64,7 +66,7 @@ class GeneralModel(TableModel, Model):
         if index is None:
             return []
         *counts, total = self.verb_counts[index].tolist()
-        if counts[0] < least_share * (total + 1):
+        if counts[0] < max(least_share * (total + 1), self.least_count):
             return []
         verbs = [self.words[verb] for verb in self.verbs[index].tolist()]
         return [

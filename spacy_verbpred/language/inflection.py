@@ -4,6 +4,7 @@ Words are in lower case. Forms are named by Penn tags: VBD is the past, VBN the 
 """
 
 import re
+from collections.abc import Container
 from functools import cache, lru_cache
 
 from ..storage.table import SHIPPED, Table
@@ -36,10 +37,7 @@ def is_lemma(word: str, part: str) -> bool:
 def lemmas(word: str, tag: str) -> list[str]:
     """The known words that have this form, the commonest first: ("leaves", "NNS") gives ["leaf", "leave"]."""
     known = _lemmas(next(part for part, tags in TAGS.items() if tag in tags))
-    ending = ENDINGS[tag]
-    stem = word.removesuffix(ending)
-    guesses = (stem + "e", stem[:-1], stem, stem[:-1] + "y", stem[:-2] + "y") if stem != word else ()
-    found = {*_irregular_lemmas(tag).get(word, ()), *guesses}
+    found = {*_irregular_lemmas(tag).get(word, ()), *_stems(word, tag)}
     return sorted((lemma for lemma in found if lemma in known and word in _variants(lemma, tag)), key=known.__getitem__)
 
 
@@ -55,6 +53,12 @@ def verb_base(word: str) -> str:
 @lru_cache(maxsize=10_000)
 def singular(word: str) -> str:
     return next(iter(lemmas(word, "NNS")), word)
+
+
+def guess_lemma(word: str, tag: str, known: Container[str]) -> str:
+    """The lemma of a word that the table lacks: a `known` one if the spelling rules allow."""
+    fitting = [guess for guess in _stems(word, tag) if guess and regular(guess, tag) == word]
+    return next((guess for guess in [*fitting, word] if guess in known), fitting[0] if fitting else word)
 
 
 def spellings(word: str) -> set[str]:
@@ -74,6 +78,11 @@ def regular(lemma: str, tag: str) -> str:
     if ending == "ing":
         return (lemma if lemma.endswith(("ee", "oe", "ye")) else lemma.removesuffix("e")) + ending
     return (lemma[:-1] + "i" if _LONE_Y.search(lemma) else lemma.removesuffix("e")) + ending
+
+
+def _stems(word: str, tag: str) -> tuple[str, ...]:
+    stem = word.removesuffix(ENDINGS[tag])
+    return stem, stem + "e", stem[:-1], stem[:-1] + "y", stem[:-2] + "y"
 
 
 def _variants(lemma: str, tag: str) -> list[str]:

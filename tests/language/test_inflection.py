@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_verbpred.language.inflection import forms, inflect, lemmas, singular, verb_base
+from spacy_verbpred.language.inflection import forms, guess_lemma, inflect, lemmas, singular, verb_base
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,10 @@ def test_the_commonest_lemma_comes_first():
     verbs = ["underwent", "rebuilding", "developed", "installed", "putting", "singing", "used"]
     assert list(map(verb_base, verbs)) == ["undergo", "rebuild", "develop", "install", "put", "sing", "use"]
     assert list(map(singular, ["taxes", "movies", "leaves", "bases"])) == ["tax", "movie", "leaf", "base"]
+
+
+def test_the_lemma_of_a_new_word_is_guessed():
+    assert [guess_lemma("zorped", "VBD", known) for known in ((), ["zorpe"])] == ["zorp", "zorpe"]
 
 
 def test_bases():

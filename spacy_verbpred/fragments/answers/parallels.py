@@ -100,16 +100,10 @@ def _continues(clause: Clause, answer: Terms, is_cued: bool) -> bool:
 
 
 def _with_action(terms: Terms, answer: Terms) -> Terms:
-    """ "She washed the car. And mowed the lawn." """
+    """The reply's verb in the place of the clause's: "She washed the car. And mowed the lawn." """
     helper = find(terms, lambda term: term.pos == "AUX")
-    verb = find(terms, lambda term: term.pos == "VERB", helper)
-    tag = terms[verb].tag if verb < len(terms) else answer[0].tag
-    lemma = inflection.verb_base(answer[0].norm) if answer[0].tag == "VB" else answer[0].lemma
-    return [
-        *terms[: min(verb, helper + 1)],
-        answer[0].spelled(inflection.inflect(lemma, tag))._replace(tag=tag),
-        *answer[1:],
-    ]
+    keeps_helper = answer[0].tag == "VBN" and any(term.tag == "VBN" for term in terms[helper + 1 : helper + 2])
+    return [*terms[: helper + keeps_helper], *answer]
 
 
 def _chosen(terms: Terms, answer: Terms) -> Terms | None:

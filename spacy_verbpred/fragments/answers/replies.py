@@ -26,6 +26,7 @@ ASIDES = YES | ADDING | CORRECTING | PROPOSING | CLOSING | {
 LONGEST_ASIDE = 3
 ONLY_ALONE = word_set("well so why wait sorry too rather sure")  # "well done", "too hot": asides only beside a comma
 HESITATION = re.compile("h+m+|m+|u+h*m*|a+h+|o+h*|er+m*")
+INSIDE = word_set("- : % & ' /")  # marks that a phrase may hold
 LONGEST = 16
 
 
@@ -107,13 +108,9 @@ def _parts(terms: Terms) -> list[tuple[Terms, Terms]]:
     for term in terms:
         if term.norm in (",", ";", "--", "—", "–", "...", "…") or (term.norm == "-" and not term.joined):
             parts.append(([term], []))
-        elif term.norm in ("(", "["):
+        elif term.norm[0] in "([#" or "://" in term.norm:
             break
-        elif (
-            any(character.isalnum() for character in term.text)
-            or term.pos == "SYM"
-            or term.norm in ("-", ":", "%", "&", "'", "/")
-        ):
+        elif term.norm in INSIDE or term.pos == "SYM" or (term.norm[0] != "@" and any(map(str.isalnum, term.norm))):
             parts[-1][1].append(term)
     return parts
 

@@ -11,7 +11,16 @@ from ...language.words import word_set
 BE = word_set("am is are was were")
 CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "s": "is", "d": "would"}
 CLITICS |= {f"'{clitic}": verb for clitic, verb in CLITICS.items()}
-CONTRACTIONS = {**words.CONTRACTIONS, "nt": "not", "sha": "shall", "gon": "going", "na": "to", "u": "you", "pm": "p.m."}
+CONTRACTIONS = {
+    **words.CONTRACTIONS,
+    "nt": "not",
+    "ai": "is",
+    "sha": "shall",
+    "gon": "going",
+    "na": "to",
+    "u": "you",
+    "pm": "p.m.",
+}
 SUBORDINATORS = word_set("because cause cos since when whenever if unless while until till after before once so as")
 DETERMINERS = words.ARTICLES | word_set("my your his her its our their some any every each another no")
 PREPOSITIONS = words.PREPOSITIONS | word_set("near outside inside opposite past via underneath throughout")

@@ -60,7 +60,7 @@ def agreeing(subject: Terms, rest: Terms) -> Terms:
     person = 2 if is_plural else 0 if head.norm == "i" else 1
     place = find(rest, lambda term: term.pos != "ADV")
     forms = next((forms for forms in AGREEMENT if is_at(rest, place, forms)), None)
-    if forms is None or rest[place].norm == forms[person]:
+    if forms is None or rest[place].norm == forms[person] or rest[place].text == "ai":
         return [*subject, *rest]
     negation = [new("not", "PART")] if forms[person] == "am" and is_at(rest, place + 1, ["not"]) else []
     return [*subject, *rest[:place], rest[place].spelled(forms[person]), *negation, *rest[place + 1 + len(negation) :]]
