@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..files.atomic import FORMULA
 from ..files.reading import find_column, read_rows
 
-Merges = str | Path | pd.DataFrame | Mapping[str, str]
+Merges: TypeAlias = str | Path | pd.DataFrame | Mapping[str, str]
 
 
 def read_merges(source: Merges | None) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """A table of `actors` as a figure."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -44,7 +46,7 @@ def _lines(axes: Axes, table: pd.DataFrame, names: pd.Series, by: str, value: st
     shown = names.unique()[:LINES]
     groups = list(table[by].unique())
     is_series = all(str(group)[:1].isdigit() for group in groups)  # periods are joined by lines, and parties aren't
-    drawn = []
+    drawn: list[Any] = []
     for number, name in enumerate(shown):
         rows = table[names == name]
         places = np.array([groups.index(group) for group in rows[by]]) + 0.06 * (number - (len(shown) - 1) / 2)

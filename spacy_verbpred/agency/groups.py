@@ -26,7 +26,7 @@ PERIODS = {
 # A date is read against both, and what it leaves out shows as a difference.
 _DEFAULTS = datetime(1904, 1, 1), datetime(2016, 12, 28)
 _YEAR_FIRST = re.compile(r"\s*\d{4}")
-_MISSING = object()
+_MISSING: Any = object()
 
 
 class Groups:
@@ -44,7 +44,7 @@ class Groups:
         return BLANK if pd.isna(value) else value
 
 
-def grouped(docs: Iterable[Doc], by: str | Iterable[Any] | None) -> Iterator[tuple[Doc, Any]]:
+def with_groups(docs: Iterable[Doc], by: str | Iterable[Any] | None) -> Iterator[tuple[Doc, Any]]:
     if by is None:
         yield from ((doc, None) for doc in docs)
     elif isinstance(by, str):
@@ -60,7 +60,7 @@ def grouped(docs: Iterable[Doc], by: str | Iterable[Any] | None) -> Iterator[tup
             if doc is _MISSING or value is _MISSING:
                 shorter = "Docs" if doc is _MISSING else "values"
                 raise InputError(f"`by` needs one value for each Doc, but the {shorter} end after {number}.")
-            yield doc, value  # type: ignore[misc]
+            yield doc, value
 
 
 def period_of(typed: str, period: str, day_first: bool) -> str | None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from ..files.reading import find_column, read_rows
 from ..language.inflection import verb_base
 from .names import folded
 
-Source = str | Path | pd.DataFrame | Mapping[str, float | tuple[float, float]]
+Source: TypeAlias = str | Path | pd.DataFrame | Mapping[str, float | tuple[float, float]]
 Scale = tuple[str, str]  # a score's name, and the role that gets it
 Listed = dict[Scale, dict[str, float]]
 

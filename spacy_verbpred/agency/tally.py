@@ -113,7 +113,7 @@ class Tally:
     def _keys(self, part: Part) -> list[Key]:
         if self.per == "pair":
             return [(part.entity, other) for other in part.others if part.role == "subject"]
-        return [part[: len(KEYS[self.per])]]
+        return [(part.entity, part.role, part.label)[: len(KEYS[self.per])]]
 
     def _scored(self, part: Part, act: Act, table: str | None) -> dict[str, Score]:
         if self.scorer is None:

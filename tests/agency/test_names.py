@@ -46,7 +46,7 @@ def test_spellings_of_one_name_merge(kind, spellings, entity):
         {"person": "Mr. Reed; Ms. Reed; Tom Reed"},
         {"person": "Mrs. Obama; Barack Obama"},
         {"person": "George Bush; George W. Bush; George H. W. Bush; Bush"},
-        {"person": "Donald Trump; Donald Trump Jr."},
+        {"person": "Donald Trump; Donald Trump Jr.; Martin King Jr.; Alfred King Jr."},
         {"person": "Maria; Maria Lopez"},
         {"person": "Paul; Ron Paul; Paul Ryan"},
         {"person": "Americans; African Americans; Secretary; Foreign Secretary; President; Vice President"},

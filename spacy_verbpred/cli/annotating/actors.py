@@ -58,7 +58,7 @@ class Actors:
 
     def write(self, parts: Iterable[bytes], file: IO[bytes], scratch: Path) -> None:
         kind = self.output.suffix.lower()[1:]
-        with Corpus(self.merges, scratch) as corpus:
+        with Corpus(self.merges, str(scratch)) as corpus:
             for part in parts:
                 for values, group in json.loads(part):
                     corpus.add(Account.from_json(values), group)

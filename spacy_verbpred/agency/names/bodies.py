@@ -1,0 +1,37 @@
+"""The names of companies, parties and states: endings and initials."""
+
+from ...language.words import word_set
+from .name import Name, counted, grouped, has_one_leader
+
+ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc party")
+LINKS = word_set("of and for the on")
+# Two letters are the initials of too many names to be matched by rule.
+INITIALS = {"us": "unitedstates", "usa": "unitedstates", "unitedstatesofamerica": "unitedstates",
+            "uk": "unitedkingdom", "un": "unitednations", "eu": "europeanunion", "ussr": "sovietunion"}  # fmt: skip
+SHORTEST_INITIALS = 3
+
+
+def join_bodies(bodies: list[Name]) -> None:
+    by_key = {"".join(body.words): body for body in bodies}
+    for companies in grouped(bodies, lambda body: "".join(_without_ending(body.words))):
+        companies.sort(key=lambda body: (len(body.words), -body.count, body.spelling))
+        for company in companies[1:]:
+            if companies[0].kind == "group" and company.kind == "group":
+                company.join(companies[0], "ending")
+    for same in grouped([key for key in by_key if key in INITIALS], INITIALS.get):
+        in_full = by_key.get(INITIALS[same[0]]) or by_key[max(sorted(same), key=lambda key: by_key[key].count)]
+        for key in same:
+            by_key[key].join(in_full, "initials")
+    spelled_out = [body for body in bodies if body.kind == "group" and len(_initials(body)) >= SHORTEST_INITIALS]
+    for candidates in grouped(spelled_out, _initials):
+        short, bearers = by_key.get(_initials(candidates[0])), counted(candidates, lambda body: body.root)
+        if short and short.spelling.isupper() and short.kind in ("group", None) and has_one_leader(bearers):
+            short.join(bearers.most_common(1)[0][0], "initials")
+
+
+def _without_ending(words: list[str]) -> list[str]:
+    return words[:-1] if len(words) > 1 and words[-1] in ENDINGS else words
+
+
+def _initials(body: Name) -> str:
+    return "".join(word[0] for word in body.words if word not in LINKS)
