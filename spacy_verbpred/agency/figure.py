@@ -31,7 +31,7 @@ def plot_actors(table: pd.DataFrame, value: str | None = None) -> Figure:
     label = AXES.get(value, _plain(value)) + (", with 95% intervals" if f"{value}_low" in table else "")
     if by:
         _lines(axes, table, names, by, value)
-        axes.set(xlabel=_plain(by), ylabel=label)
+        axes.set(xlabel=_plain(by), ylabel=label, ylim=(0 if value in AXES else None, None))
     else:
         rows = table.head(BARS)
         axes.barh(range(len(rows)), rows[value], xerr=_errors(rows, value), tick_label=names.head(BARS))

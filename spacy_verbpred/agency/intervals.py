@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import gammaincinv, ndtri, stdtrit
 
 TAIL = 0.025
+BORROWED_FREEDOM = 4  # what other groups count for, beside a group's own degrees of freedom
 
 
 class Sums(NamedTuple):
@@ -29,30 +30,33 @@ class Sums(NamedTuple):
         return residuals.clip(min=0) * _divided(self.texts, self.texts - 1)
 
     @property
-    def t(self) -> np.ndarray:
-        """Student's quantile. Texts of very different weight count as fewer."""
-        effective_texts = _divided(self.x**2, self.xx)
-        return stdtrit(np.maximum(effective_texts - 1, 1), 1 - TAIL)
+    def freedom(self) -> np.ndarray:
+        """Degrees of freedom. Texts of very different weight count as fewer."""
+        return np.where(self.texts > 1, np.maximum(_divided(self.x**2, self.xx) - 1, 1), 0)
 
 
 def rate_interval(sums: Sums, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Poisson's exact interval, on a count that is reduced by how much it bunches in texts, after Korn and Graubard.
 
-    A small count says little about its own bunching, so it is given at least that of its row over all groups.
+    Few texts or verbs say little about their own bunching, so it is drawn towards that of their row in all groups.
     """
-    known = ~np.isnan(sums.variance)
-    pooled = _divided(np.bincount(rows, np.where(known, sums.variance, 0)), np.bincount(rows, sums.y * known))
-    bunching = np.fmax(np.fmax(_divided(sums.variance, sums.y), pooled[rows]), 1)
-    unit = np.where(known, bunching * (sums.t / ndtri(1 - TAIL)) ** 2, np.nan)
+    freedom, variance = sums.freedom, np.nan_to_num(sums.variance)
+    own, own_weight = np.nan_to_num(_divided(variance, sums.y)), np.minimum(freedom, sums.y)
+    pooled = np.nan_to_num(_divided(np.bincount(rows, variance), np.bincount(rows, sums.y * (freedom > 0))))[rows]
+    borrowed = np.minimum(np.bincount(rows, freedom)[rows] - freedom, BORROWED_FREEDOM)
+    bunching = np.fmax(_divided(own_weight * own + borrowed * pooled, own_weight + borrowed), 1)
+    widening = (stdtrit(freedom + borrowed, 1 - TAIL) / ndtri(1 - TAIL)) ** 2
+    unit = np.where(freedom > 0, bunching * widening, np.nan)
     events = sums.y / unit
     low = np.where(events == 0, 0, gammaincinv(events, TAIL))
     high = np.minimum(gammaincinv(events + 1, 1 - TAIL) * unit, sums.x)  # at most, every word is such a verb
     return _divided(low * unit, sums.x), _divided(high, sums.x)
 
 
-def mean_interval(sums: Sums) -> tuple[np.ndarray, np.ndarray]:
-    margin = sums.t * _divided(np.sqrt(sums.variance), sums.x)
-    return sums.ratio - margin, sums.ratio + margin
+def mean_interval(sums: Sums, scale: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Student's interval, within the scale. It adds one verb's variance, or a few equal scores would seem certain."""
+    margin = stdtrit(sums.freedom, 1 - TAIL) * _divided(np.sqrt(sums.variance + scale.var()), sums.x)
+    return (sums.ratio - margin).clip(min=scale.min()), (sums.ratio + margin).clip(max=scale.max())
 
 
 def _divided(above: np.ndarray, below: np.ndarray) -> np.ndarray:

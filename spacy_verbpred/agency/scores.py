@@ -40,7 +40,9 @@ class Estimator:
 class Scorer:
     def __init__(self, listed: Listed, table: PredicateTable, *, extend: bool = True) -> None:
         self.listed, self.table, self.extend = listed, table, extend
-        self.names = list(dict.fromkeys(name for name, _ in listed))
+        self.values: dict[str, np.ndarray] = {}  # all that each name has, in either role
+        for (name, _), verbs in listed.items():
+            self.values[name] = np.append(self.values.get(name, []), list(verbs.values()))
         self.scores, self._estimator = cache(self._scores), cache(self._fit)
 
     def _scores(

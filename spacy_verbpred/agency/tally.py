@@ -145,9 +145,9 @@ class Tally:
             spellings = self._spellings()
             named["others"] = [commonest(cell.others) for cell in cells]
             named["spellings"] = [spellings.get(key[0], "") for key, _ in rows]
-        for name in self.scorer.names if self.scorer else []:
+        for name, scale in self.scorer.values.items() if self.scorer else []:
             taken = name in columns or name in named
-            columns |= self._score_columns(name, f"{name}_score" if taken else name, rows)
+            columns |= self._score_columns(name, f"{name}_score" if taken else name, scale, rows)
         frame = pd.DataFrame(columns | named)
         if by is not None:
             frame.insert(0, "group" if by in frame else by, [group for _, group in rows])
@@ -163,10 +163,12 @@ class Tally:
         rows = self.cells.keys() | {(key, group) for key in filled for group in places}
         return sorted(rows, key=lambda row: (ranks[row[0]], places[row[1]]))
 
-    def _score_columns(self, name: str, column: str, rows: list[tuple[Key, Hashable]]) -> dict[str, np.ndarray]:
+    def _score_columns(
+        self, name: str, column: str, scale: np.ndarray, rows: list[tuple[Key, Hashable]]
+    ) -> dict[str, np.ndarray]:
         nothing = Running()
         sums = _sums([self.scores.get((*row, name), nothing) for row in rows])
-        low, high = mean_interval(sums)
+        low, high = mean_interval(sums, scale)
         listed = np.array([self.listed[(*row, name)] for row in rows], int)
         values = {"": sums.ratio, "_low": low, "_high": high, "_verbs": sums.x.astype(int), "_listed": listed}
         return {column + ending: each for ending, each in values.items()}

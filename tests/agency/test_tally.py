@@ -62,11 +62,16 @@ def test_a_verb_done_to_oneself_is_one_verb(tabled):
 
 def test_a_score_has_students_interval_over_texts(tabled):
     values = {"win": 1.0, "lose": -1.0, "draw": 0.25, "wait": 0.0}
-    texts = [("a", 9, [f"Acme {verb}"] * 3) for verb in values]
+    texts = [("a", 9, [f"Acme {verb}"] * 5) for verb in values] * 5
     row = tabled(texts, listed={("power", "subject"): values}).iloc[0]
-    expected = stats.ttest_1samp(list(values.values()), 0).confidence_interval()
-    assert (row.power, row.power_low, row.power_high) == pytest.approx((0.0625, *expected))
-    assert row.power_verbs == row.power_listed == 12
+    expected = stats.ttest_1samp(list(values.values()) * 5, 0).confidence_interval()
+    assert (row.power, row.power_low, row.power_high) == pytest.approx((0.0625, *expected), abs=0.001)
+    assert row.power_verbs == row.power_listed == 100
+
+
+def test_a_few_equal_scores_are_not_certain(tabled):
+    row = tabled([("a", 9, ["Acme win"])] * 3, listed={("power", "subject"): {"win": 1, "lose": -1}}).iloc[0]
+    assert row.power_low < 0 and row.power == row.power_high == 1
 
 
 def test_the_users_names_never_replace_our_columns(tabled):

@@ -12,9 +12,10 @@ HONORIFICS = word_set("mr ms miss dr sir dame")
 WIVES = word_set("mrs lady")  # "Mrs. Obama" isn't the one Obama whom the corpus names in full
 GENDERS = {"mr": "man", "sir": "man"} | dict.fromkeys(["ms", "miss", "dame", *WIVES], "woman")
 TITLES = HONORIFICS | WIVES | word_set(
-    "president minister chancellor premier secretary senator sen representative rep congressman congresswoman governor "
-    "gov mayor ambassador chairman chairwoman speaker leader judge justice general gen admiral colonel col captain "
-    "capt lieutenant sergeant sgt officer professor prof reverend rev bishop pope lord king queen prince princess"
+    "president elect minister chancellor premier secretary senator sen representative rep congressman congresswoman "
+    "governor gov mayor ambassador chairman chairwoman speaker leader judge justice general gen admiral colonel col "
+    "captain capt lieutenant sergeant sgt officer professor prof reverend rev bishop pope lord king queen prince "
+    "princess"
 )  # fmt: skip
 TRADES = word_set(  # and other nouns for people that are common surnames
     "archer baker barber brewer butler carpenter carter chandler cook cooper dean farmer fisher fletcher fowler "
