@@ -1,6 +1,6 @@
 """What the encoder knows of words without their context: lemmas, a verb's meanings, and a noun's usual types."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -46,11 +46,15 @@ class Lexicon:
         inflected = tag in inflection.ENDINGS
         listed = inflection.lemmas(word, tag) if inflected else []
         base = listed[0] if listed else inflection.verb_base(word)
-        return _guess(word, tag, self.entries) if inflected and not inflection.is_lemma(base, "verb") else base
+        return (
+            inflection.guess_lemma(word, tag, self.entries)
+            if inflected and not inflection.is_lemma(base, "verb")
+            else base
+        )
 
     def _singular(self, word: str) -> str:
         listed = inflection.singular(word)
-        return listed if listed in self.nouns else _guess(word, "NNS", self.nouns)
+        return listed if listed in self.nouns else inflection.guess_lemma(word, "NNS", self.nouns)
 
     def verb_entries(self, lemma: str, words: Sequence[str], verb: int) -> list[tuple[str, int]]:
         """The entries that a verb could stand for among these lower-case words, each with its last word."""
@@ -74,11 +78,3 @@ class Lexicon:
             word, singular = f"{words[start]} {word}", f"{words[start]} {singular}"
             as_noun, as_name = self.nouns.get(singular, as_noun), self.names.get(word, as_name)
         return as_noun, as_name
-
-
-def _guess(word: str, tag: str, known: Container[str]) -> str:
-    """The lemma of a word that the table of inflections lacks: a known one if the spelling rules allow."""
-    stem = word.removesuffix(inflection.ENDINGS[tag])
-    guesses = (stem, stem + "e", stem[:-1], stem[:-1] + "y", stem[:-2] + "y")
-    fitting = [guess for guess in guesses if guess and inflection.regular(guess, tag) == word]
-    return next((guess for guess in [*fitting, word] if guess in known), fitting[0] if fitting else word)
