@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import mode
 
 import numpy as np
 import spacy
@@ -42,6 +43,10 @@ def by_words(vectors: dict[str, np.ndarray], known: Known, verbs: list[str]) -> 
     return [estimate(vectors[verb]) for verb in verbs]
 
 
+def by_commonest(known: Known, verbs: list[str]) -> list[float | None]:
+    return [mode(known.values())] * len(verbs)
+
+
 def measured(method: Method, gold: Known, parity: int) -> dict[str, str]:
     # "Look at" is held out with "look".
     checksums = {verb: zlib.crc32(verb.split()[0].encode()) for verb in gold}
@@ -55,7 +60,7 @@ def measured(method: Method, gold: Known, parity: int) -> dict[str, str]:
     return {
         "verbs": str(len(truth)),
         "scored": f"{np.mean([guess is not None for guess in guesses]):.0%}",
-        "r": f"{np.corrcoef(truth, values)[0, 1]:.2f}",
+        "r": f"{np.corrcoef(truth, values)[0, 1]:.2f}" if values.std() else "",
         "accuracy": f"{np.mean(np.round(truth) == values.round()):.2f}",
         "macro-F1": f"{f1_score(np.round(truth), values.round(), average='macro'):.2f}",
     }
@@ -66,10 +71,11 @@ def main(data: Path = Path("data"), table: Path | None = None, tuning: bool = Fa
     nlp = spacy.load("en_core_web_lg", enable=[])
     docs = map(nlp.make_doc, set().union(*listed.values()))
     vectors = {doc.text: doc.vector / (doc.vector_norm or 1) for doc in docs}
-    methods = {
+    methods: dict[str, Method] = {
         "our senses": partial(by_senses, PredicateTable.load(table)),
         "the nearest word vector": partial(by_nearest_word, vectors),
         "our estimator on word vectors": partial(by_words, vectors),
+        "the commonest label": by_commonest,
     }
     show({
         f"{scale}: {name}": measured(method, listed[scale, "subject"], parity=not tuning)

@@ -79,8 +79,10 @@ def test_a_terminal_gets_columns_and_a_pipe_gets_csv(cli, table, capfd, monkeypa
     cli("actors", table(SPEECHES))
     assert capfd.readouterr().out.startswith("entity,role,label,count,")
     monkeypatch.setattr(sys.stdout.buffer, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "95")
     cli("actors", table(SPEECHES))
-    assert capfd.readouterr().out.split()[:4] == ["entity", "role", "label", "count"]
+    lines = capfd.readouterr().out.splitlines()
+    assert lines[0].split()[:6] == ["entity", "role", "label", "count", "texts", "verbs"] and max(map(len, lines)) <= 95
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,10 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import shorten
 from typing import IO
 
 import pandas as pd
@@ -22,7 +25,8 @@ from .workplace import STANDARD
 
 FIGURES = ("png", "svg", "pdf")
 GRAPHS = ("graphml", "gexf")
-ON_SCREEN, CELL_WIDTH = 30, 40
+ON_SCREEN, NARROWEST = 30, 20  # rows; characters of a list
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
@@ -95,11 +99,15 @@ def _graph(corpus: Corpus, kind: str) -> bytes:
 
 
 def _screen(table: pd.DataFrame) -> str:
+    """The first rows. The lists of verbs and others share what the other columns leave of the terminal's width."""
     if table.empty:
         return "Nobody acts in these texts.\n"
-    head = table.head(ON_SCREEN).drop(columns=["spellings"], errors="ignore")
-    shown = head.to_string(index=False, max_colwidth=CELL_WIDTH, float_format="{:.2f}".format, na_rep="")
-    more = f"\nThese are the first {ON_SCREEN} of {len(table):,} rows. Save all with -o actors.csv." * (
-        len(table) > len(head)
-    )
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", shown) + more + "\n"
+    head = table.head(ON_SCREEN).drop(columns="spellings", errors="ignore")
+    lists = [name for name in ("verbs", "others") if name in head]
+    written = partial(pd.DataFrame.to_string, index=False, float_format="{:.2f}".format, na_rep="")
+    room = get_terminal_size().columns - len(written(head.drop(columns=lists)).splitlines()[0])
+    lists, dropped = lists[: max(room, 0) // NARROWEST], lists[max(room, 0) // NARROWEST :]
+    for name in lists:
+        head[name] = [shorten(cell, room // len(lists) - 1, placeholder=" …") for cell in head[name]]
+    shown = _CONTROLS.sub(" ", written(head.drop(columns=dropped)))
+    return f"{shown}\n{len(head)} of {len(table):,} rows. Save the whole table with -o actors.csv.\n"
