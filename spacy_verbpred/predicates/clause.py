@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..language import words
 from ..language.tree import Tree, each, ids
-from .negation import NOT_ONLY, is_plain_not
+from .negation import NOT_ONLY, is_plain_not, is_replaced
 from .phrases import CLAUSAL, arguments, prepositional_objects
 from .repairs import CONTRACTIONS, GOING
 from .verbs import KnownVerbs
@@ -18,6 +18,11 @@ CONJUNCTIONS = ids("cc preconj")
 CONDITIONS = ids("if unless")
 NEGATIVE_ADVERBS = ids("never neither nor nowhere")
 PARTICLES = ids(" ".join(words.PARTICLES) + " aside apart together forward")
+# Set phrases, whose noun is nobody's object.
+ADVERBIALS = {
+    tuple(each(phrase))
+    for phrase in ("at all", "at least", "at last", "at once", "of course", "in fact", "for example", "for instance")
+}
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
 AUXPASS, DOBJ, DATIVE, PREP, AGENT, PUNCT = each("auxpass dobj dative prep agent punct")
 PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO = each("prt neg advmod expl mark MD ADP not no")
@@ -65,7 +70,8 @@ class Kernel:
 
 def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
     dep, norm = tree.dep, tree.norm
-    kernel = Kernel(verb, known.base(tree.verb_lemma(verb)), [], [], [], [], norm[verb] in CONTRACTIONS)
+    kernel = Kernel(verb, known.base(tree.verb_lemma(verb)), [], [], [], [])
+    kernel.negated = norm[verb] in CONTRACTIONS or is_replaced(tree, verb)
     direct = complements = agents = None
     passive = existential = False
     for child in tree.children[verb]:
@@ -133,6 +139,8 @@ def _read_helper(tree: Tree, kernel: Kernel, helper: int) -> None:
 
 
 def _read_preposition(tree: Tree, kernel: Kernel, preposition: int) -> None:
+    if tuple(tree.norm[preposition : preposition + 2]) in ADVERBIALS and tree.head[preposition + 1] == preposition:
+        return
     if found := prepositional_objects(tree, preposition):
         kernel.obliques += found
     elif kernel.stranded is None and preposition > kernel.verb and not tree.children[preposition]:

@@ -1,9 +1,11 @@
 """What a clause takes from the one above it: an understood subject, a negation, and the word that it hangs on."""
 
+from bisect import bisect_left
+
 from ..language.tree import Tree, each, ids
 from ..language.words import word_set
 from .clause import COPULA_COMPLEMENTS, Kernel
-from .phrases import SUBSTITUTES
+from .negation import is_replaced
 from .relatives import fill_gap, has_gap, replace_relatives
 from .verbs import KnownVerbs
 
@@ -58,7 +60,7 @@ def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownV
         replace_relatives(tree, kernel, tree.head[first.verb])
     conjunction = tree.child(first.verb, CONJUNCTIONS)
     joint = None if conjunction is None else tree.norm[conjunction]
-    kernel.negated |= joint == NOR or tree.norm[kernel.verb - 1] == THAN
+    kernel.negated |= joint == NOR
     # In "He says that A and that B", the parser may join B to "says".
     also_said = first.clauses and kernel.marker is not None and tree.norm[kernel.marker] == THAT
     kernel.scope = kernel.scope or (first.lemma if also_said else first.scope)
@@ -148,9 +150,7 @@ def read_gerund(tree: Tree, kernel: Kernel, found: Found) -> None:
     """After a preposition: "left without paying", "thanked her for coming", "is tired of waiting"."""
     preposition = tree.head[kernel.verb]
     head = tree.head[preposition]
-    kernel.negated |= tree.norm[preposition] == WITHOUT or not SUBSTITUTES.isdisjoint(
-        tree.norm[preposition - 1 : preposition + 1]
-    )
+    kernel.negated |= tree.norm[preposition] == WITHOUT or is_replaced(tree, preposition + 1)
     if tree.tag[kernel.verb] != VBG and not kernel.passive:
         return
     word = tree.word(preposition)
@@ -172,10 +172,15 @@ def read_adverbial(tree: Tree, kernel: Kernel, found: Found) -> None:
         opening = kernel.verb if auxiliary is None else auxiliary
         if opening < kernel.own_subject and tree.norm[opening] in INVERTED_CONDITIONS:
             kernel.scope, kernel.modal = "if", None
+        elif kernel.marker is None:  # "If A and B, ...", with B hung beside A
+            siblings = tree.children[head]
+            place = bisect_left(siblings, kernel.verb)
+            first = found.get(siblings[place - 1]) if place else None
+            if first and tree.child(first.verb, CONJUNCTIONS) is not None:
+                kernel.scope = first.scope
         return
     if auxiliary is not None and tree.norm[auxiliary] == TO:
         kernel.scope = kernel.scope or "to"
-    kernel.negated |= tree.norm[kernel.verb - 1] == THAN
     if tree.tag[kernel.verb] in NONFINITE and (governor := found.get(head) or found.get(tree.head[head])):
         _inherit_from_main_clause(tree, kernel, governor)
 

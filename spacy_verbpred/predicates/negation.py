@@ -2,7 +2,7 @@
 
 from ..language import words
 from ..language.tree import Tree, each, ids
-from .phrases import extent
+from .phrases import SUBSTITUTES, extent
 
 NEGATIVES = ids(" ".join(words.NEGATIVES))
 NOT_ONLY = ids("only just merely simply solely least")
@@ -11,14 +11,19 @@ BEFORE_A_NOUN = ids("det poss amod nummod")
 LISTED, ALTERNATIVES = ids("conj appos"), ids("or nor")
 # "At no time did he pay" denies the paying, where "He left with no money" doesn't deny the leaving.
 CIRCUMSTANCES = ids("time point way means circumstances case event account stage sense")
-POBJ, NEG, NOT, NOR, BUT, RATHER, THAN = each("pobj neg not nor but rather than")
+POBJ, NEG, NOT, NOR, BUT, OF, THAN = each("pobj neg not nor but of than")
 # A tree without these has no negative phrase.
-SIGNS = NEGATIVES | {NOT, NOR, RATHER}
+SIGNS = NEGATIVES | SUBSTITUTES | {NOT, NOR}
 
 
 def is_plain_not(tree: Tree, word: int) -> bool:
     """As against "not only"."""
     return word + 1 == len(tree.norm) or tree.norm[word + 1] not in NOT_ONLY
+
+
+def is_replaced(tree: Tree, word: int) -> bool:
+    """Whether it follows "instead of" or "rather than"."""
+    return word > 1 and tree.norm[word - 2] in SUBSTITUTES and tree.norm[word - 1] in (OF, THAN)
 
 
 def is_negative(tree: Tree, word: int) -> bool:
@@ -29,7 +34,8 @@ def is_negative(tree: Tree, word: int) -> bool:
         return any(tree.norm[child] == NOT and is_plain_not(tree, child) for child in tree.children[tree.head[word]])
     if tree.dep[word] not in LISTED:
         return False
-    return tree.norm[extent(tree, word)[0] - 1] in (NOT, THAN) or _continues_a_denial(tree, word)
+    first = extent(tree, word)[0]
+    return tree.norm[first - 1] == NOT or is_replaced(tree, first) or _continues_a_denial(tree, word)
 
 
 def is_contrasted(tree: Tree, word: int) -> bool:
