@@ -70,7 +70,7 @@ class Kernel:
 
 def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
     dep, norm = tree.dep, tree.norm
-    kernel = Kernel(verb, known.base(tree.verb_lemma(verb)), [], [], [], [])
+    kernel = Kernel(verb, known.lemma(tree, verb), [], [], [], [])
     kernel.negated = norm[verb] in CONTRACTIONS or is_replaced(tree, verb)
     direct = complements = agents = None
     passive = existential = False
@@ -150,7 +150,7 @@ def _read_preposition(tree: Tree, kernel: Kernel, preposition: int) -> None:
 def _take_agents(tree: Tree, kernel: Kernel) -> list[int]:
     """The parser misses the agent when an object comes before "by"."""
     agents = [word for before, word in kernel.obliques if before == "by" and tree.entity[word] not in MEASURES]
-    agents = [word for word in agents if tree.pos[word] not in CLAUSAL]
+    agents = [word for word in agents if tree.pos[word] not in CLAUSAL and tree.word(word) != "which"]
     if agents:
         kernel.obliques = [oblique for oblique in kernel.obliques if oblique[1] not in agents]
     return agents

@@ -19,6 +19,7 @@ CLASSES = {
 NOMINAL, PLURAL, OBJECT_FORMS = ids("NOUN PROPN NUM"), ids("NNS NNPS"), ids("him her it them")
 SUBJECTS, OBJECTS = ids("nsubj nsubjpass"), ids("dobj dative")
 SURE = 0.4  # the chance that an entity must reach
+SURE_OF_IT = 0.6
 UNLIKELY = 0.15  # what is left of a chance that goes against gender, number or grammar
 DOUBT = 0.05  # added to all entities' chances together, so that the best of a few poor ones isn't sure
 KEPT = 4  # entities for each pronoun, which keeps the cost linear
@@ -49,7 +50,7 @@ class Resolver:
             kind = CLASSES.get(self.tree.norm[pronoun], THEY)
             self._chances[pronoun] = chances = self._ranked(pronoun, kind, earlier)
             entity = next(iter(chances), None)
-            if entity is not None and chances[entity].total >= SURE:
+            if entity is not None and chances[entity].total >= (SURE_OF_IT if kind == IT else SURE):
                 self.entities.resolved[pronoun] = entity
                 self._uses[entity][kind] += 1
                 yield pronoun, Referent(entity, *self._extent(chances[entity].mention, kind))

@@ -196,6 +196,10 @@ def test_a_verb_that_no_lexicon_has_gets_the_nearest_sense(encoder_nlp):
     assert (predicate.lemma, predicate.synset, predicate.match) == ("zorp", None, "nearest") and predicate.label
 
 
+def test_both_methods_spell_an_unknown_verb_alike(either_nlp):
+    assert first(either_nlp, "She zorped the whole pizza.").lemma == "zorp"
+
+
 def test_the_encoder_leaves_tokens_alone_and_finds_sentences(encoder_nlp):
     text = "I'M  happy.\nThe dog\u00a0barked."
     doc = encoder_nlp(text)
