@@ -22,6 +22,7 @@ SURE = 0.4  # the chance that an entity must reach
 SURE_OF_IT = 0.6
 UNLIKELY = 0.15  # what is left of a chance that goes against gender, number or grammar
 DOUBT = 0.05  # added to all entities' chances together, so that the best of a few poor ones isn't sure
+TRUST, FADING, SALIENT = 0.4, 0.5, 1.8  # fitted on half of the dev data
 KEPT = 4  # entities for each pronoun, which keeps the cost linear
 
 
@@ -57,12 +58,12 @@ class Resolver:
 
     def _ranked(self, pronoun: int, kind: int, earlier: Sequence[tuple[int, float]]) -> dict[str, Chance]:
         shares: defaultdict[str, list[Chance]] = defaultdict(list)
-        for word, chance in earlier:
+        for word, chance in self._tempered(pronoun, earlier):
             if word in self._chances:
                 chance *= UNLIKELY if CLASSES.get(self.tree.norm[word], THEY) != kind else 1
                 for entity, (total, mention) in self._chances[word].items():
                     shares[entity].append(Chance(chance * total, mention))
-            elif self.tree.pos[word] in NOMINAL and (name := self._entity(word, kind)):
+            elif name := self._entity(word, kind):
                 shares[name].append(Chance(chance * (1 if self._agrees(word, kind) else UNLIKELY), word))
         totals = {
             entity: sum(part.total for part in parts) * (UNLIKELY if self._is_ruled_out(pronoun, kind, entity) else 1)
@@ -72,6 +73,16 @@ class Resolver:
         scale = 1 if kind == IT else 1 / (sum(totals.values()) + DOUBT)
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:KEPT]
         return {entity: Chance(totals[entity] * scale, max(shares[entity]).mention) for entity in ranked}
+
+    def _tempered(self, pronoun: int, earlier: Sequence[tuple[int, float]]) -> list[tuple[int, float]]:
+        """The encoder is too sure of itself, and makes too little of nearness and of subjects."""
+        tree, weights = self.tree, {}
+        for word, chance in earlier:
+            if word in self._chances or tree.pos[word] in NOMINAL:
+                weights[word] = chance**TRUST / (pronoun - word) ** FADING
+                weights[word] *= SALIENT ** ((tree.dep[word] in SUBJECTS) + (word in self._chances))
+        scale = sum(chance for word, chance in earlier if word in weights) / (sum(weights.values()) or 1)
+        return [(word, weight * scale) for word, weight in weights.items()]
 
     def _entity(self, word: int, kind: int) -> str | None:
         return self.entities.of_group(word) if kind == THEY else self.entities.of(word)
@@ -84,7 +95,9 @@ class Resolver:
             )
         if tag in PLURAL and tag not in PROPER:
             return False
-        return kind == IT or tag in PROPER or self.entities.is_a(word, "agent")
+        return (
+            kind == IT or self.entities.is_a(word, "agent") or (tag in PROPER and not self.entities.is_a(word, "place"))
+        )
 
     def _is_ruled_out(self, pronoun: int, kind: int, entity: str) -> bool:
         """A woman isn't "he", and in "Tom hit him", Tom wasn't hit."""

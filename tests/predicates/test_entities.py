@@ -75,13 +75,14 @@ def resolved(parse_nlp, text, antecedents):
 
 
 def test_chances_add_up_by_entity_and_pass_through_pronouns(parse_nlp):
-    text = "Tom Reed met Bob. Reed smiled. He left. He ran."
-    found = resolved(parse_nlp, text, {8: [(1, 0.3), (3, 0.4), (5, 0.3)], 11: [(3, 0.3), (8, 0.7)]})
-    assert found == {8: "Tom Reed", 11: "Bob"}  # Bob has his own 0.3, and 0.4 of the 0.7
+    text = "Bob met Tom Reed. Jim hired Reed. He left. He ran."
+    found = resolved(parse_nlp, text, {9: [(0, 0.4), (3, 0.3), (7, 0.3)], 12: [(9, 0.9)]})
+    assert found == {9: "Tom Reed", 12: "Tom Reed"}
 
 
 def test_an_even_split_is_unsure(parse_nlp):
-    assert resolved(parse_nlp, "Tom met Bob in Jim's house. He left.", {8: [(0, 0.3), (2, 0.3), (4, 0.3)]}) == {}
+    text = "I met Tom, Bob and Jim on a dark night long ago. He left."
+    assert resolved(parse_nlp, text, {14: [(2, 0.3), (4, 0.3), (6, 0.3)]}) == {}
 
 
 def test_grammar_and_gender_count(parse_nlp):
