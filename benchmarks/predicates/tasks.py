@@ -31,7 +31,7 @@ from tqdm import tqdm
 
 from spacy_verbpred import add_social_text
 from spacy_verbpred.features import VerbPredVectorizer
-from spacy_verbpred.storage.pipe import COMPONENTS
+from spacy_verbpred.storage.pipe import COMPONENTS, collector_paused
 from training import steps
 
 from .baselines import hand_built
@@ -127,7 +127,8 @@ def main(
     table: dict[str, dict[str, str]] = {}
     for name in TASKS:
         docs, labels = task(data, name, nlp, part)
-        scores = {row: fold_scores(blocks, labels) for row, blocks in features(docs, nlp, data, paper, vocab)}
+        with collector_paused():
+            scores = {row: fold_scores(blocks, labels) for row, blocks in features(docs, nlp, data, paper, vocab)}
         for row, other in [
             ("our clusters alone", "Levin"),
             ("our default features", "Levin"),
@@ -135,7 +136,7 @@ def main(
         ]:
             scores[f"{row} - {other}"] = scores[row] - scores[other]
         table[name] = {row: f"{s.mean():.3f} ± {T_95 * s.std(ddof=1) / FOLDS**0.5:.3f}" for row, s in scores.items()}
-    print(pd.DataFrame(table).to_string())
+        print(pd.DataFrame(table).to_string(), flush=True)
 
 
 if __name__ == "__main__":
