@@ -25,7 +25,7 @@ ADVERBIALS = {
 }
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
 AUXPASS, DOBJ, DATIVE, PREP, AGENT, PUNCT = each("auxpass dobj dative prep agent punct")
-PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO = each("prt neg advmod expl mark MD ADP not no")
+PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO = each("prt neg advmod expl mark MD ADP not no to")
 
 
 @dataclass(slots=True)
@@ -93,7 +93,7 @@ def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
             _read_adverb(tree, kernel, child, known)
         elif relation in COPULA_COMPLEMENTS:
             complements = complements or arguments(tree, child)
-        elif relation in CLAUSES:
+        elif relation in CLAUSES and norm[child] != TO:  # not in "I want to"
             kernel.clauses.append(child)
         elif relation in PASSIVE_SUBJECTS:
             kernel.subjects, kernel.own_subject, passive = arguments(tree, child), child, True

@@ -5,7 +5,8 @@ from .extract import Verb
 from .mood import QUESTION_WORDS
 from .phrases import extent
 
-AT_MOST = 0.45  # for what is denied, asked, commanded or supposed
+AT_MOST_IF_DENIED = 0.3
+AT_MOST_IF_OPEN = 0.45  # asked, commanded or supposed
 
 
 def chances(tree: Tree, verb: Verb, chance: float) -> list[float]:
@@ -15,8 +16,8 @@ def chances(tree: Tree, verb: Verb, chance: float) -> list[float]:
         affirmed = max(chance, 1 - chance) if kernel.negated and kernel.modality is None else chance
         found = [min(chance, 1 - chance) if denied else affirmed for denied in denials]
     else:
-        found = [min(chance, AT_MOST) if denied else chance for denied in denials]
-    most = AT_MOST if _is_open(tree, verb) else 1
+        found = [min(chance, AT_MOST_IF_DENIED) if denied else chance for denied in denials]
+    most = AT_MOST_IF_OPEN if _is_open(tree, verb) else 1
     return [round(min(value, most), 3) for value in found]
 
 

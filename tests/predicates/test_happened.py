@@ -9,7 +9,7 @@ from spacy_verbpred.predicates.happened import chances
     ("text", "encoders", "expected"),
     [
         ("She sold the house.", 0.9, [0.9]),
-        ("She sold no house.", 0.9, [0.45]),
+        ("She sold no house.", 0.9, [0.3]),
         ("She didn't sell the house.", 0.1, [0.1]),
         ("She sells bread but not milk.", 0.9, [0.9, 0.1]),
         ("He is not a doctor but a nurse.", 0.1, [0.1, 0.9]),
