@@ -1,6 +1,6 @@
 """The `verb_predicate` component."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ..encoder import Encoder
 
 METHODS = ("encoder", "parse")
+READINGS_HELD = 16
 
 
 class VerbPredicate(BatchPipe[Candidates, Prediction]):
@@ -81,6 +82,12 @@ class VerbPredicate(BatchPipe[Candidates, Prediction]):
         """Give nouns, names or phrases these argument types, whatever the table or the context says."""
         self.types.add(entries)
         self._own_types |= entries
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        # A reading holds vectors for every word, and the encoder gains nothing from large batches.
+        return super().pipe(
+            stream, batch_size=min(batch_size, READINGS_HELD) if self.method == "encoder" else batch_size
+        )
 
     def candidates(self, doc: Doc) -> Candidates:
         if self.encoder is None:

@@ -26,12 +26,25 @@ COMPOUND, AMOD, NOUN, JJ, HYPH, NO, ONE = each("compound amod NOUN JJ HYPH no on
 MOST_COMPOUNDS = 4
 
 
+class Kinds:
+    """The types of a tree's words, each found once."""
+
+    def __init__(self, tree: Tree, types: ArgumentTypes, reading: "Reading | None") -> None:
+        self.tree, self.types, self.reading = tree, types, reading
+        self._found: dict[int, str | None] = {}
+
+    def is_a(self, word: int, ancestor: str) -> bool:
+        if word not in self._found:
+            self._found[word] = self.types.of(self.tree, word, self.reading)
+        return self.types.is_a(self._found[word], ancestor)
+
+
 class Entities:
     def __init__(self, tree: Tree, types: ArgumentTypes, reading: "Reading | None" = None) -> None:
-        self.tree, self.types, self.reading = tree, types, reading
+        self.tree, self.types = tree, types
+        self.is_a = Kinds(tree, types, reading).is_a
         self.names = Names(tree, self.is_a)
         self.resolved: dict[int, str] = {}  # third-person pronouns
-        self._kinds: dict[int, str | None] = {}
 
     def of(self, word: int) -> str | None:
         """None for what stands for no one thing: an adjective, a clause, "this", or a "he" that isn't resolved."""
@@ -59,11 +72,6 @@ class Entities:
         word = whole(tree, word)
         name = tree.child(word, APPOSITIONS) if tree.pos[word] == NOUN else None
         return name if name is not None and tree.tag[name] in PROPER and self._are_alike(word, name) else word
-
-    def is_a(self, word: int, ancestor: str) -> bool:
-        if word not in self._kinds:
-            self._kinds[word] = self.types.of(self.tree, word, self.reading)
-        return self.types.is_a(self._kinds[word], ancestor)
 
     def _are_alike(self, noun: int, name: int) -> bool:
         """Not "a farmer, Ohio", nor one name of several."""
