@@ -59,7 +59,7 @@ def _rarity(lemma: str, part: str) -> tuple[bool, int, int]:
 def _dictionary() -> list[list[str]]:
     """Rows of a lemma, its part of speech and its forms."""
     file = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    rows = (line.split(",") for line in gzip.decompress(file.read_bytes()).decode().splitlines())
+    rows = (line.split(",") for line in gzip.decompress(Path(str(file)).read_bytes()).decode().splitlines())
     return [
         ["be", "verb", "", "", "", ""],
         *(row for row in rows if row[1] in TAGS and row[0].islower() and "-" not in row[0]),

@@ -1,1 +1,1 @@
-"""The figures in docs/fragment_surprisal.md and docs/study.md."""
+"""The figures in docs/methods/fragments.md."""

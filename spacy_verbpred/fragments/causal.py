@@ -100,7 +100,7 @@ class CausalModel:
             told = self.story_pieces(story)
             is_inline = len(uses) > 1 and uses[story] < SHARED_BY and len(told) + len(ids) < self.window
             groups["" if is_inline else story].append((number, told if is_inline else [], ids))
-        results = {}
+        results: dict[int, Slots] = {}
         for story, group in groups.items():
             numbers, leads, own = zip(*group, strict=True)
             results.update(zip(numbers, self._after_story(story, leads, own, to_the_end), strict=True))

@@ -20,7 +20,7 @@ _FORMULAS = re.compile(
       |(?:great|tough|hard|interesting|excellent)\ question|(?:no|without)\ (?:answer|reply|response)|well\ done
       |with\ (?:all\ due\ )?respect|by\ the\ way|for\ (?:god|heaven|goodness)
     )\b.*
-    |best|love|guess|dunno|idk|wow|huh|eh|lol|lmao|haha\w*|whatever|oops|ugh|what|who|right|really|seriously|silence
+    |best|love|guess|dunno|idk|wow|huh|eh|lol|omg|wtf|cmon|lmao|haha\w*|whatever|oops|ugh|what|who|right|really|seriously|silence
     |you\ too|same\ here|exactly|indeed|wait|look|listen|damn|shit|fuck|god|nonsense|anyway
     )\W*""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,

@@ -3,11 +3,13 @@
 from ...language import inflection, words
 from ...language.words import word_set
 from ..lexicon import Lexicon
-from .questions import KINDS, MOVING, Clause
+from .gaps import MOVING
+from .questions import Clause
 from .replies import Reply
 from .terms import BE, DETERMINERS, SUBORDINATORS, Terms, find, is_at, is_time, new, phrase_end, spelling
 from .wording import agreeing, in_sentence, negated
 
+KINDS = word_set("kind kinds sort sorts type types")
 PLACE_ADVERBS = word_set(
     "home here there upstairs downstairs abroad outside inside outdoors indoors nowhere somewhere everywhere anywhere "
     "online away back out nearby downtown overseas north south east west left right straight next close"
@@ -47,7 +49,7 @@ def filled(clause: Clause, reply: Reply, lexicon: Lexicon) -> Terms | None:
     elif len(answer) == 1 and answer[0].norm in FREQUENCIES:
         return with_frequency(clause.terms, answer)
     else:
-        phrase = _adverbial(clause, answer)
+        phrase = _adverbial(clause, answer) or []
     if not phrase:
         return None
     if reply.denies and is_subject and phrase[0].norm in AMOUNTS:
@@ -105,7 +107,7 @@ def _with_noun(clause: Clause, answer: Terms) -> Terms:
 
 
 def _action(before: Terms, answer: Terms, after: Terms) -> Terms | None:
-    """ "What are you doing? Reading." The answer's verb takes the place and the form of "do"."""
+    """The answer's verb in the place and the form of "do": "What are you doing? Reading." """
     if not before or before[-1].lemma != "do" or before[-1].pos != "VERB":
         return None
     place = find(answer, lambda term: term.norm not in ("just", "to", "only"))
@@ -161,7 +163,11 @@ def _adverbial(clause: Clause, answer: Terms) -> Terms | None:
             preposition = "by"
         elif is_bare and last.pos in ("NOUN", "PROPN") and verb_lemma not in ("be", "feel", "like", "spell", "say"):
             if len(answer) > 1 or verb_lemma not in MOVING | {"get", "pay"}:
-                return answer if first.can_be("VBG") or inflection.is_lemma(first.norm, "adj") else None
+                return (
+                    answer
+                    if first.can_be("VBG") or (not answer[1:] and inflection.is_lemma(first.norm, "adj"))
+                    else None
+                )
             preposition = "by"
     elif (
         last.pos == "NOUN"

@@ -6,21 +6,11 @@ from math import exp
 from ...language import inflection, words
 from ...language.words import word_set
 from ..lexicon import Lexicon
+from .choices import choose
 from .filling import FREQUENCIES, as_noun, with_frequency
 from .questions import INDEFINITES, Clause
 from .replies import Reply
-from .terms import (
-    DETERMINERS,
-    Term,
-    Terms,
-    find,
-    is_at,
-    is_phrase,
-    is_time,
-    phrases,
-    spelling,
-    whole_end,
-)
+from .terms import DETERMINERS, Terms, find, is_at, is_phrase, is_time, phrases, spelling, whole_end
 from .wording import agreeing, in_sentence, negated
 
 ANIMATE = word_set("person group")
@@ -36,7 +26,8 @@ def options(clause: Clause, reply: Reply, lexicon: Lexicon) -> Options:
     """The sentences that the reply may stand for, each with its chance."""
     terms, answer = clause.terms, in_sentence(reply.terms, lexicon)
     if clause.is_question and reply.agrees:
-        terms = [term for term in terms if term.norm not in ("not", "ever", "yet")]  # "Didn't you ever go? Yes."
+        kept = (term for term in terms if term.norm not in ("not", "ever", "yet"))  # "Won't you ever go? Yes."
+        terms = [term.spelled(term.norm) if term.is_auxiliary else term for term in kept]
     has_choice = (
         clause.is_question and any(term.norm == "or" for term in terms[1:-1]) and terms[-1].norm not in ("or", "not")
     )
@@ -44,7 +35,15 @@ def options(clause: Clause, reply: Reply, lexicon: Lexicon) -> Options:
         if not clause.is_question or reply.agrees is None or has_choice:
             return []
         return [(terms if reply.agrees else negated(terms), 1.0)]
-    if has_choice and (chosen := _chosen(terms, answer)):
+    speakers = words.FIRST_SINGULAR | words.SECOND_PERSON
+    if (
+        spelling(answer) == "me"
+        and reply.adds
+        and terms[0].norm not in speakers
+        and any(term.norm in speakers for term in terms)
+    ):
+        return []  # "She is my favourite. Me too."
+    if has_choice and (chosen := choose(terms, answer)):
         return [(negated(chosen) if reply.denies else chosen, 1.0)]
     if (
         clause.is_question
@@ -104,69 +103,6 @@ def _with_action(terms: Terms, answer: Terms) -> Terms:
     helper = find(terms, lambda term: term.pos == "AUX")
     keeps_helper = answer[0].tag == "VBN" and any(term.tag == "VBN" for term in terms[helper + 1 : helper + 2])
     return [*terms[: helper + keeps_helper], *answer]
-
-
-def _chosen(terms: Terms, answer: Terms) -> Terms | None:
-    """The clause with only the option that the reply names."""
-    link = max(i for i, term in enumerate(terms) if term.norm == "or")
-    helper = find(terms, lambda term: term.pos == "AUX")
-    verb = find(terms, lambda term: term.pos == "VERB", helper)
-    named = {_stem(term) for term in answer if term.norm not in words.ARTICLES} - {"one"}
-    if verb < link and _is_action(terms[link + 1 :], terms[verb].tag):
-        start = max(i for i in range(verb, link) if terms[i].pos == "VERB" and terms[i].tag != "VBG" or i == verb)
-        second = [terms[link + 1].as_verb(terms[start].tag), *terms[link + 2 :]]
-        spans, before, after = [terms[start:link], second], terms[:start], []
-    else:
-        second = link + 1 + (terms[link + 1].is_preposition and link + 2 < len(terms))
-        end = max(whole_end(terms, second, ["of"]), second + 1)
-        starts = {phrase.end: phrase.start for phrase in phrases(terms[:link])}
-        edge = link - is_at(terms, link - 1, [","])
-        start = starts.get(edge, edge - 1)
-        spans = [terms[start:edge], terms[link + 1 : end]]
-        while is_at(terms, start - 1, [","]) and start - 1 in starts:
-            spans.insert(0, terms[starts[start - 1] : start - 1])
-            start = starts[start - 1]
-        if second > link + 1 and start and terms[start - 1].is_preposition:
-            start -= 1
-            spans[0] = [terms[start], *spans[0]]
-        if not all(spans):
-            return None
-        if terms[edge - 1].pos in ("ADJ", "NUM", "VERB", "ADV") and terms[end - 1].pos == "NOUN" and end - second > 1:
-            # "red or white wine" has one noun for both, and "the red or white wine" one article
-            if spans[0][0].norm in DETERMINERS and spans[-1][0].norm not in DETERMINERS and spans[0][1:]:
-                spans[0], start = spans[0][1:], start + 1
-            spans = [*([*span, terms[end - 1]] for span in spans[:-1]), spans[-1]]
-        before, after = terms[:start], terms[end:]
-    overlaps = [len(named & set(map(_stem, span))) for span in spans]
-    if spelling(answer) in ("the former", "the first", "the latter", "the second"):
-        option = spans[0 if answer[1].norm in ("former", "first") else 1]
-    elif overlaps.count(max(overlaps)) == 1:
-        option = [term._replace(said=_stem(term) in named) for term in spans[overlaps.index(max(overlaps))]]
-        if len(answer) > len(option) and not option[0].is_verb and answer[-1].norm != "one":
-            option = answer
-    elif spelling(answer) == "both" and len(spans) == 2:
-        option = [*spans[0], terms[link].spelled("and"), *spans[1]]
-    elif spelling(answer) == "neither":
-        return negated(terms)
-    elif whole_end(as_noun(answer), 0) == len(answer) and not spans[0][0].is_verb and words.is_content(answer[-1].norm):
-        option = [*spans[0][: spans[0][0].is_preposition], *as_noun(answer)]  # a third option
-    else:
-        return None
-    is_doubled = option[0].norm in DETERMINERS and is_at(before, len(before) - 1, DETERMINERS)
-    if is_doubled or (option[0].is_preposition and before and before[-1].is_preposition):
-        before = before[:-1]
-    return [*before, *option, *after] if before else agreeing(option, after)
-
-
-def _stem(term: Term) -> str:
-    return inflection.verb_base(inflection.singular(term.norm))
-
-
-def _is_action(terms: Terms, tag: str) -> bool:
-    """Of the words after "or" in "walk or take a taxi"."""
-    has_object = is_at(terms, 1, DETERMINERS | words.OBJECT_PRONOUNS)
-    is_modifier = len(terms) > 1 and terms[0].tag in ("VBG", "VBN") and tag == "VB"
-    return not is_modifier and (terms[0].is_verb or (has_object and terms[0].can_be(tag)))
 
 
 def _substitutions(terms: Terms, answer: Terms, reply: Reply, lexicon: Lexicon) -> Iterator[tuple[Terms, float]]:

@@ -212,3 +212,13 @@ def has_main_clause(terms: Sequence[Term]) -> bool:
             if not is_noun and before.pos != "CCONJ" and any(each.pos != "ADV" for each in terms[:place]):
                 return True
     return False
+
+
+def before_time(terms: Terms, start: int = 1) -> int:
+    """The place of the words that close a clause by saying when: a place or a manner goes before them."""
+    places = [find(terms, lambda term: term.norm in SUBORDINATORS | TIME_ADVERBS | {"during"}, start)]
+    for phrase in phrases(terms):
+        if phrase.start >= start and is_time(terms[phrase.start : phrase.end]):
+            is_object = not phrase.preposition and terms[phrase.start].norm in DETERMINERS - {"every", "each"}
+            places += [] if is_object else [phrase.start - bool(phrase.preposition)]
+    return min(places)

@@ -207,6 +207,9 @@ def _belongs(one: Utterance, reply: replies.Reply, before: Utterance, clause: Cl
     is_same_text = before.doc is one.doc
     if is_same_text and before.tree.norm[before.end - 1] in QUOTES and not one.is_quoted:
         return False
+    goes_on = one.end < len(one.tree.pos) and one.tree.pos[one.end] != SPACE
+    if goes_on and terms.spelling(one.terms).isdigit() and clause.asks not in ("how many", "how far", "when"):
+        return False  # the number of a list's next item
     if "?" in one.ending:
         is_guess = clause.asks in ("who", "where", "when") and any(words.is_content(term.norm) for term in reply.terms)
         return reply.proposes or (is_guess and not reply.adds and not reply.goes_on)

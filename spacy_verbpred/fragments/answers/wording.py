@@ -18,6 +18,7 @@ AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 # The forms for "I", for one other, and for several or "you".
 AGREEMENT = [("am", "is", "are"), ("was", "was", "were"), ("have", "has", "have"), ("do", "does", "do")]
 PLURALS = words.word_set("you we they these those both people police all several many some")
+OPEN_CLASSES = words.word_set("PROPN NOUN ADJ VERB X INTJ")
 TENSES = {"did": "VBD", "does": "VBZ", "do": "VBP"}
 
 
@@ -73,26 +74,26 @@ def negated(terms: Terms) -> Terms:
 
 def in_sentence(terms: Terms, lexicon: Lexicon, is_name: bool = False) -> Terms:
     """Without the capital that the first word has only because it was first. `is_name` says that a name is likely."""
-    if (
-        not terms
-        or not (terms[0].opens and terms[0].text.istitle())
-        or terms[0].norm in words.WEEKDAYS | words.MONTHS | {"i"}
-    ):
+    if not terms or not (terms[0].opens and terms[0].text.istitle()) or _keeps_capital(terms, lexicon, is_name):
         return terms
+    return [terms[0]._replace(text=terms[0].text.lower()), *terms[1:]]
+
+
+def _keeps_capital(terms: Terms, lexicon: Lexicon, is_name: bool) -> bool:
     first, lemma = terms[0], inflection.singular(terms[0].norm)
-    is_common = any(inflection.is_lemma(lemma, part) for part in ("noun", "adj", "verb"))
-    if first.pos in ("PROPN", "NOUN", "ADJ", "X", "INTJ") and first.norm not in words.FUNCTION_WORDS | words.NEGATIVES:
-        is_alone = (
-            lemma == first.norm and not first.can_be("VBG") and (len(terms) == 1 or terms[1].pos not in ("NOUN", "ADJ"))
-        )
-        continues_name = len(terms) > 1 and (terms[1].text.istitle() or terms[1].tag == "POS")
-        is_person = first.pos == "PROPN" and lexicon.noun_classes.get(lemma, "" if is_common else "person") == "person"
-        is_known = (
-            is_common or first.can_be("VBG") or first.tag in ("JJR", "JJS", "NNS") or first.norm in words.TIME_NOUNS
-        )
-        if not is_known or continues_name or (is_alone and (is_name or is_person)):
-            return terms
-    return [first._replace(text=first.text.lower()), *terms[1:]]
+    if first.norm in words.WEEKDAYS | words.MONTHS | {"i"}:
+        return True
+    if first.pos not in OPEN_CLASSES or first.norm in words.FUNCTION_WORDS | words.NEGATIVES | words.TIME_NOUNS:
+        return False
+    is_verb_form = inflection.verb_base(first.norm) != first.norm
+    is_common = is_verb_form or any(inflection.is_lemma(lemma, part) for part in ("noun", "adj", "verb"))
+    if not is_common and first.tag not in ("JJR", "JJS", "NNS"):
+        return True
+    if first.pos != "VERB" and len(terms) > 1 and (terms[1].text.istitle() or terms[1].tag == "POS"):
+        return True
+    is_alone = lemma == first.norm and not is_verb_form and (len(terms) == 1 or terms[1].pos not in ("NOUN", "ADJ"))
+    is_person = first.pos == "PROPN" and lexicon.noun_classes.get(lemma) == "person"
+    return is_alone and (is_name or is_person)
 
 
 def completion(terms: Terms, probability: float, ending: str, lexicon: Lexicon) -> Completion:
@@ -106,7 +107,7 @@ def completion(terms: Terms, probability: float, ending: str, lexicon: Lexicon) 
 
 
 def _inflected(terms: Terms) -> Terms:
-    """ "she did order" gives "she ordered"."""
+    """From "she did order" to "she ordered"."""
     helper = find(terms, lambda term: term.pos == "AUX")
     verb = find(terms, lambda term: term.pos == "VERB", helper)
     if not is_at(terms, helper, TENSES) or verb == len(terms):
