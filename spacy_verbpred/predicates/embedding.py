@@ -100,11 +100,10 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
         return
     kernel.scope = kernel.scope or (governor.lemma if governor else tree.lemma(head))
     if governor is None:
-        if tree.dep[head] == ACOMP and tree.norm[head] not in TOUGH and tree.head[head] in found:
-            _inherit_unless_dummy(tree, kernel, found[tree.head[head]])
+        if tree.dep[head] == ACOMP and tree.head[head] in found:
+            _read_under_adjective(tree, kernel, head, found[tree.head[head]])
     elif governor.objects and tree.dep[governor.objects[0]] in COPULA_COMPLEMENTS:
-        if tree.norm[governor.objects[0]] not in TOUGH:
-            _inherit_unless_dummy(tree, kernel, governor)
+        _read_under_adjective(tree, kernel, governor.objects[0], governor)
     elif governor.lemma in PROMISING and not (governor.passive or kernel.passive):
         kernel.subjects = governor.subjects  # whatever the encoder thinks: it has seen few of these
     elif governor.objects and governor.lemma not in SUBJECT_CONTROL:
@@ -119,6 +118,15 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
 def _is_means(tree: Tree, kernel: Kernel, governor: Kernel) -> bool:
     """In "was measured using a ruler", it is whoever measures that uses."""
     return governor.passive and tree.norm[kernel.verb] == USING and kernel.marker is None and kernel.own_subject is None
+
+
+def _read_under_adjective(tree: Tree, kernel: Kernel, adjective: int, copula: Kernel) -> None:
+    if tree.norm[adjective] not in TOUGH:
+        _inherit_unless_dummy(tree, kernel, copula)
+    elif kernel.own_subject is None and not kernel.passive:
+        kernel.subjects = [word for word in kernel.subjects if word not in copula.subjects]
+        if not (kernel.objects or kernel.clauses or kernel.obliques) and kernel.stranded is None:
+            kernel.objects = [word for word in copula.subjects if tree.norm[word] != IT]
 
 
 def _inherit_unless_dummy(tree: Tree, kernel: Kernel, copula: Kernel) -> None:

@@ -17,7 +17,8 @@ CONTRACTIONS = {
     for apostrophe in _APOSTROPHES
 } | {each("cannot")[0]: "can"}
 GOING, TO = ids("going gon goin goin'"), ids("to na")
-SPECIAL = GOING.union(CONTRACTIONS)
+HALF_MODALS, NOT = ids("need dare"), each("not")
+SPECIAL = GOING.union(HALF_MODALS, CONTRACTIONS)
 PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
 CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
@@ -30,6 +31,8 @@ def repair(tree: Tree, known: KnownVerbs) -> None:
     for word, norm in enumerate(tree.norm) if special else ():
         if norm in GOING:
             _read_going_to(tree, word)
+        elif norm in HALF_MODALS:
+            _read_need_not(tree, word)
         elif norm in special:
             _read_contraction(tree, word, known)
     if CONJ in tree.dep:
@@ -45,6 +48,14 @@ def _read_going_to(tree: Tree, going: int) -> None:
         verb = tree.head[to]
         if tree.head[verb] == going and verb > to:
             _make_helper(tree, going, verb)
+
+
+def _read_need_not(tree: Tree, need: int) -> None:
+    """In "You need not leave", "need" is a modal."""
+    verb = need + 2
+    if tree.norm[need + 1 : verb] == NOT and verb < len(tree.tag) and tree.tag[verb] == VB and tree.head[verb] == need:
+        _make_helper(tree, need, verb)
+        tree.tag[need] = MD
 
 
 def _read_contraction(tree: Tree, word: int, known: KnownVerbs) -> None:
