@@ -8,7 +8,7 @@ from .clause import Kernel, own_kernel
 from .embedding import Found
 from .mood import asked, mood
 from .phrases import CLAUSAL, arguments
-from .repairs import repair
+from .repairs import repair, restore_commands
 from .roles import take_arguments
 from .verbs import KnownVerbs
 
@@ -24,6 +24,8 @@ PARATAXIS, DOBJ, NSUBJ, MD, VBN, ADJ = each("parataxis dobj nsubj MD VBN ADJ")
 def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> list[Kernel]:
     """A kernel for each verb, in text order. The tree is repaired in place."""
     repair(tree, known)
+    if reading:
+        restore_commands(tree)
     found = {verb: own_kernel(tree, verb, known) for verb in _verbs(tree, known, trust_tags=reading is not None)}
     questions = asked(tree)
     for verb in _from_the_top(tree, found):
@@ -96,7 +98,7 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
     governor = found.get(head)
     if relation == CONJ and governor:
         embedding.share_with_conjunct(tree, kernel, embedding.like_conjunct(tree, kernel, found), known)
-    elif relation == XCOMP:
+    elif relation == XCOMP or (relation == CCOMP and tree.pos[head] == ADJ and kernel.own_subject is None):
         embedding.take_controller(tree, kernel, found)
     elif relation == CCOMP and governor:
         embedding.embed(tree, kernel, governor)

@@ -23,6 +23,7 @@ PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
 CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
 CONJUNCTIONS, DETERMINERS, SUBJECTS, DIRECTIONS = ids("cc"), ids("det"), ids("nsubj"), ids("to for from")
+MODIFIERS = ids("amod compound")
 REACH = 3  # words from a contraction to its verb
 
 
@@ -39,6 +40,15 @@ def repair(tree: Tree, known: KnownVerbs) -> None:
         for word in [word for word, relation in enumerate(tree.dep) if relation == CONJ]:
             if tree.dep[tree.head[word]] == POBJ:
                 _read_parallel_phrases(tree, word)
+
+
+def restore_commands(tree: Tree) -> None:
+    """The encoder may tag the "Cut" of "Cut taxes!" as a bare verb, and yet hang it on the noun."""
+    for verb in [word for word, tag in enumerate(tree.tag) if tag == VB and tree.dep[word] in MODIFIERS]:
+        noun = tree.head[verb]
+        if tree.head[noun] == noun and tree.children[noun][0] == verb < noun and tree.pos[noun] != VERB:
+            _attach(tree, verb, verb, tree.dep[noun])
+            _attach(tree, noun, verb, DOBJ)
 
 
 def _read_going_to(tree: Tree, going: int) -> None:
