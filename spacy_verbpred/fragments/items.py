@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..files.reading import Row, find_column
 from ..files.writing import free_name
 from . import lm as language_model
-from .columns import CONTEXT, Data, read_columns
+from .columns import CONTEXT, Data, cell_text, read_columns
 
 LM = "distilbert/distilgpt2"
 SENTENCE = ("sentence", "text", "stimulus", "utterance", "target")
@@ -80,9 +80,9 @@ def _items(
     for row, cells in read_columns(data, columns, optional=[] if context_column else contexts[:1], **reading):
         regions = [region.split() for region in cells[role].split(delimiter)]
         if any(regions):
-            # A context is read as it was typed, since its line breaks may be turns.
-            context = cells[contexts[0]] and str(row.values[find_column(row.values, contexts) or ""]).strip()
-            yield Item(row, regions, context.replace("\r\n", "\n"))
+            # A context keeps its line breaks, which may divide turns.
+            typed = cells[contexts[0]] and str(row.values[find_column(row.values, contexts) or ""])
+            yield Item(row, regions, "\n".join(map(cell_text, typed.strip().splitlines())))
 
 
 def _cells(item: Item, bits: list[float], by: str) -> Iterator[tuple[Any, ...]]:

@@ -173,7 +173,7 @@ def test_a_start_token_outside_the_embeddings_is_named():
 ITEMS = [
     {"item": "01", "word": "mine", "context": STORY, "sentence": "Don't pour | the pasta,  Jenny! | | Wait."},
     {"item": "02", "word": "mine", "context": "NA", "sentence": "The horse fell. "},
-    {"item": "03", "word": "mine", "context": "Who fell?", "sentence": "The horse."},
+    {"item": "03", "word": "mine", "context": "Who\xa0fell? ", "sentence": "The horse."},
 ]
 
 

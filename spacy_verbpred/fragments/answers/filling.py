@@ -161,13 +161,11 @@ def _adverbial(clause: Clause, answer: Terms) -> Terms | None:
             return None
         if first.tag == "VBG" and len(answer) > 1 and verb_lemma != "be":
             preposition = "by"
+        elif len(answer) == 1 and (first.norm.endswith("ly") or inflection.is_lemma(first.norm, "adj")):
+            return answer
         elif is_bare and last.pos in ("NOUN", "PROPN") and verb_lemma not in ("be", "feel", "like", "spell", "say"):
             if len(answer) > 1 or verb_lemma not in MOVING | {"get", "pay"}:
-                return (
-                    answer
-                    if first.can_be("VBG") or (not answer[1:] and inflection.is_lemma(first.norm, "adj"))
-                    else None
-                )
+                return answer if first.can_be("VBG") else None
             preposition = "by"
     elif (
         last.pos == "NOUN"

@@ -108,7 +108,7 @@ def _with_action(terms: Terms, answer: Terms) -> Terms:
 def _substitutions(terms: Terms, answer: Terms, reply: Reply, lexicon: Lexicon) -> Iterator[tuple[Terms, float]]:
     """The clause with the reply in the place of each phrase that it may stand for, and how alike the two are."""
     preposition = answer[0].norm if answer[0].is_preposition and len(answer) > 1 else ""
-    answer = as_noun(answer) if inflection.is_lemma(inflection.singular(answer[0].norm), "noun") else answer
+    answer = as_noun(answer) if inflection.singular(answer[0].norm) in lexicon.noun_classes else answer
     own = next(iter(phrases(answer)), None)
     if own is None or not is_phrase(answer):
         return

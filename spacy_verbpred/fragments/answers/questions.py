@@ -6,11 +6,24 @@ from ...language import words
 from ...language.words import word_set
 from .gaps import place_of_gap
 from .order import uninverted, with_helper, without_subject
-from .terms import BE, DETERMINERS, SUBORDINATORS, Terms, before_time, find, is_at, spelling, whole_end
+from .terms import (
+    BE,
+    DETERMINERS,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    Terms,
+    before_time,
+    find,
+    is_at,
+    new,
+    spelling,
+    whole_end,
+)
 
 OPENERS = word_set("and but or so well now then oh ah ok okay hey hi um uh yeah yea ya yes no also , : - -- — ; ... …")
 BREAKS = word_set("( ) [ ] : ; -- — – ... … ?")
 LONGEST_QUESTION, LONGEST_STATEMENT = 25, 18
+SPEAKERS = word_set("i you we they")
 EMBEDDING = word_set("know me us wonder wondering guess idea remember ask recall say")
 INTENSIFIERS = ("else", "exactly", "the hell", "the heck", "on earth", "in the world", "ever")
 AFTERTHOUGHTS = word_set("please then anyway exactly though again right too")
@@ -34,7 +47,9 @@ def question(terms: Terms, ending: str) -> Clause | None:
     starts = [i for i in range(len(terms)) if i == 0 or terms[i - 1].norm in OPENERS | EMBEDDING]
     for start in reversed(starts):
         embedded = is_at(terms, start - 1, EMBEDDING) and (
-            "?" in ending or terms[0].norm in ("tell", "guess") or terms[start - 1].norm.startswith("wonder")
+            "?" in ending
+            or terms[0].norm in words.AUXILIARIES | {"tell", "guess"}
+            or terms[start - 1].norm.startswith("wonder")
         )
         opens = embedded or not is_at(terms, start - 1, EMBEDDING)
         if opens and (found := _with_question_word(_trimmed(terms[start:]), embedded, ending)):
@@ -42,8 +57,9 @@ def question(terms: Terms, ending: str) -> Clause | None:
     for start in starts:
         is_tag = start > 2 and len(terms) - start < 4 and terms[-1].norm in words.SUBJECT_PRONOUNS
         if terms[start].is_auxiliary and not is_at(terms, start - 1, EMBEDDING) and not is_tag:
-            is_plain = is_at(terms, start + 1, words.SUBJECT_PRONOUNS - {"it"}) or terms[start].norm in BE | {"does"}
-            if ("?" in ending or (is_plain and not ending and not start)) and (
+            # "Do the dishes" and "Have a seat" open like questions.
+            is_inverted = terms[start].norm not in ("do", "have") or is_at(terms, start + 1, SPEAKERS)
+            if ("?" in ending or (is_inverted and not ending and not start)) and (
                 body := uninverted(_trimmed(terms[start:], keep_lists=True))
             ):
                 return Clause(body) if _is_plain(body, LONGEST_QUESTION) else None
@@ -113,7 +129,7 @@ def _trimmed(terms: Terms, keep_lists: bool = False) -> Terms:
 
 
 def _with_question_word(terms: Terms, embedded: bool, ending: str) -> Clause | None:
-    preposition = terms[:1] if terms and terms[0].is_preposition else []
+    preposition = [new(terms[0].norm, "ADP")] if is_at(terms, 0, PREPOSITIONS) else []
     terms = terms[len(preposition) :]
     if len(terms) < 2 or terms[0].norm not in words.QUESTION_WORDS or terms[1].norm in ("about", "if", "a", "an"):
         return None
@@ -147,7 +163,7 @@ def _with_question_word(terms: Terms, embedded: bool, ending: str) -> Clause | N
         return None
     if preposition:
         gap = before_time(body)
-        body = [*body[:gap], preposition[0].spelled(preposition[0].norm), *body[gap:]]
+        body = [*body[:gap], *preposition, *body[gap:]]
         return Clause(body, asks, gap + 1, noun)
     gap = place_of_gap(body, asks, is_nominal)
     if is_at(body, gap - 1, ("on", "in", "about", "over")) and body[gap - 2].lemma not in WITH_PARTICLE:

@@ -85,6 +85,8 @@ def _keeps_capital(terms: Terms, lexicon: Lexicon, is_name: bool) -> bool:
         return True
     if first.pos not in OPEN_CLASSES or first.norm in words.FUNCTION_WORDS | words.NEGATIVES | words.TIME_NOUNS:
         return False
+    if inflection.is_lemma(first.norm.removesuffix("ly"), "adj") and first.norm.endswith("ly"):
+        return False
     is_verb_form = inflection.verb_base(first.norm) != first.norm
     is_common = is_verb_form or any(inflection.is_lemma(lemma, part) for part in ("noun", "adj", "verb"))
     if not is_common and first.tag not in ("JJR", "JJS", "NNS"):
