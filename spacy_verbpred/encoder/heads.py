@@ -23,7 +23,7 @@ NORMS = CONTRACTIONS | {
     "ta": "to",
     "u": "you",
 }
-LEAST_CHANCE = 0.02  # of an antecedent that is worth listing
+LEAST_CHANCE = 0.002  # of an antecedent that is worth listing
 NARROWER = 0.6  # the share of a type's probability that a narrower one needs, to be named instead
 
 
