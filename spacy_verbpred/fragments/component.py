@@ -1,6 +1,6 @@
 """The `fragment_surprisal` component."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,6 +34,10 @@ class Candidates(NamedTuple):
     sentences: list[Sentence]
     utterances: list[turns.Utterance]
     story: str
+    asked: str  # a script's name, "auto" or "general"
+
+
+class Situation(NamedTuple):
     likely_script: str | None
     script: str
     model: ScriptModel | None  # None for the general model
@@ -97,19 +101,26 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
         story = (attributes.story(doc) or self.story or "").strip()
         if self.lm:
             lm.load(self.lm).story_pieces(story)  # refuses one that is too long
-        likely = self.scripts.likely(doc)
-        script, model = self._choose(attributes.asked_script(doc) or self.script or GENERAL, likely)
-        return Candidates(doc, sentences, utterances, story, likely, script, model)
+        asked = attributes.asked_script(doc) or self.script or GENERAL
+        is_named = name_key(asked) not in (AUTO, GENERAL) or asked in self.scripts  # one may well be called "Auto"
+        return Candidates(doc, sentences, utterances, story, self.scripts.name(asked) if is_named else name_key(asked))
 
-    def predict(self, batch: Sequence[Candidates]) -> Iterator[Prediction]:
+    def predict(self, batch: Sequence[Candidates]) -> list[Prediction]:
         answered = [one.story for one in batch if one.story and one.utterances and turns.may_reply(one.utterances[0])]
         stories = read_stories(self.nlp, answered)
         bits: Sequence[dict[int, float] | None] = [None] * len(batch)
         if self.lm:
             docs = [one.doc for one in batch]
             bits = lm.token_surprisals(self.lm, docs, [one.story for one in batch], self.boundary_correction)
-        for one, lm_bits in zip(batch, bits, strict=True):
-            yield Prediction(*self._count_based(one, self._answers(one, stories.get(one.story, []))), lm_bits)
+        situations = [self._situation(one) for one in batch]
+        answers = [
+            self._answers(one, stories.get(one.story, []), has_script=situation.model is not None)
+            for one, situation in zip(batch, situations, strict=True)
+        ]
+        return [
+            Prediction(*self._count_based(one, situation, found), lm_bits)
+            for one, situation, found, lm_bits in zip(batch, situations, answers, bits, strict=True)
+        ]
 
     def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
         records.write(doc, attributes.WORDS, prediction.words)
@@ -123,26 +134,25 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
         right = [name_key(gold) == name_key(found or GENERAL) for gold, found in pairs if gold and gold != AUTO]
         return {"script_acc": sum(right) / len(right) if right else None}
 
-    def _choose(self, asked: str, likely: str | None) -> tuple[str, ScriptModel | None]:
-        """The script's name and model. None is the general model, which only English has a corpus for."""
-        key = name_key(asked)
-        if key not in (AUTO, GENERAL) or key in self.scripts:  # a German script may well be called "Auto"
-            return self.scripts.name(asked), self.scripts[asked]
-        if key == AUTO and likely:
-            return likely, self.scripts[likely]
-        return GENERAL, None if self.scripts.language == "en" else self.scripts.merged
+    def _situation(self, one: Candidates) -> Situation:
+        """Only English has a corpus for a general model. In German, all the scripts together stand in."""
+        likely = self.scripts.likely(one.doc)
+        name = one.asked if one.asked in self.scripts else likely if one.asked == AUTO else None
+        if name:
+            return Situation(likely, name, self.scripts[name])
+        return Situation(likely, GENERAL, None if self.scripts.language == "en" else self.scripts.merged)
 
-    def _answers(self, one: Candidates, story: list[turns.Utterance]) -> dict[int, list[Completion]]:
+    def _answers(self, one: Candidates, story: list[turns.Utterance], has_script: bool) -> dict[int, list[Completion]]:
         """By the offset of the sentence in which each reply ends."""
         if len(one.utterances) + len(story) < 2:
             return {}
-        found = turns.answers(one.utterances, story, self.lexicon, needs_cue=one.model is not None)
+        found = turns.answers(one.utterances, story, self.lexicon, needs_cue=has_script)
         return {one.doc[token].sent.start_char: completions for token, completions in found}
 
     def _count_based(
-        self, one: Candidates, answers: dict[int, list[Completion]]
+        self, one: Candidates, situation: Situation, answers: dict[int, list[Completion]]
     ) -> tuple[dict[int, tuple[Any, ...]], dict[int, tuple[Any, ...]]]:
-        model, word_records, sentence_records = one.model, {}, {}
+        model, word_records, sentence_records = situation.model, {}, {}
         for sentence in one.sentences:
             offset, words, is_fragment = sentence
             if model and one.doc.lang_ == "en":  # German events end with their verb
@@ -153,7 +163,7 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
                 word_records[word.offset] = (*score, *chance)
             completions = answers.get(offset) or (self._complete(one.doc, words, model) if is_fragment else ())
             stored = tuple(map(tuple, completions))
-            record = SentenceRecord(one.script, one.likely_script, is_fragment or offset in answers, stored)
+            record = SentenceRecord(situation.script, situation.likely_script, is_fragment or offset in answers, stored)
             sentence_records[offset] = tuple(record)
         return word_records, sentence_records
 
