@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..language.inflection import spellings
+from ..language.inflection import singular, spellings
 from ..language.words import PREPOSITIONS, is_content
 from .patterns import POSSESSIVE, Pattern
 from .words import Words
@@ -27,9 +27,12 @@ class Match(NamedTuple):
     def has_other_number(self, words: Words) -> bool:
         """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
         pairs = list(zip(self.pattern.words, self.positions, strict=True))[1:]
-        # What is owned takes its owners' number: "behind their backs".
-        free = [(word, at) for word, at in pairs if is_content(word.text) and word.slot != POSSESSIVE]
-        return any(words.forms[at] not in spellings(word.text) for word, at in free)
+        return any(
+            is_content(word.text)
+            and words.forms[at] not in spellings(word.text)
+            and not (word.slot == POSSESSIVE and singular(words.forms[at]) == word.text)  # "behind their backs"
+            for word, at in pairs
+        )
 
     def goes_on_with_of(self, words: Words) -> bool:
         """Whether a prepositional phrase is made part of a longer one: "on the level of the street"."""

@@ -34,9 +34,10 @@ def holds_together(words: Words, match: Match) -> bool:
 
 
 def _acts_as_verb(words: Words, match: Match) -> bool:
-    first = match.positions[0]
-    is_inflected = words.forms[first] != match.pattern.words[0].text and words.tree.pos[words.indices[first]] == VERB
-    return is_inflected or "passive" in match.changes
+    word, first = match.pattern.words[0], match.positions[0]
+    lost_its_article = bool(word.article) and match.start == first  # "pick me up" for "a pick-me-up"
+    is_changed = words.forms[first] != word.text or bool(match.changes) or lost_its_article
+    return (is_changed and words.tree.pos[words.indices[first]] == VERB) or "passive" in match.changes
 
 
 def _stands_apart(words: Words, match: Match) -> bool:

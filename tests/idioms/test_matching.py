@@ -89,6 +89,8 @@ def test_variants(find, text, span, idiom):
         "She closed her book.",
         "He fell and broke a leg.",
         "Things got even worse.",
+        "I saw her in my dream.",
+        "Please open the book now.",
         "I can tell by the way you walk.",
         "I can't even find my keys.",
         "My worst fear is spiders.",
