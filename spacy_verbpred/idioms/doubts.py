@@ -8,7 +8,7 @@ from .match import Match
 from .words import Words
 
 # The highest `p_literal` at which a match is reported, by the number of doubts about it.
-MOST_LITERAL = (1.0, 0.6, 0.4, 0.2)
+MOST_LITERAL = (1.0, 0.7, 0.4, 0.2)
 _LIGHT_VERBS = word_set("get go come take make put give say")
 _NOUNS = ids("NOUN PROPN")
 _OFTEN_CAPITALISED = word_set("god gods lord christ heaven heavens hell devil earth sun moon nature")
