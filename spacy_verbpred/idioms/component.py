@@ -69,9 +69,9 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         self.vocab, self.name = vocab, name
         self.method, self.variant, self.threads, self.spans_key = method, variant, threads, spans_key
         self._table_path, self._relatedness_name = table, relatedness
-        self._encoder_path, self._transformer_name = (
-            (encoder, None) if str(encoder).endswith(".zip") else (None, encoder)
-        )
+        is_table = str(encoder).endswith(".zip")
+        self._encoder_path = encoder if is_table else None
+        self._transformer_name = None if is_table else encoder
         self._added: list[Entry] = []
         self.add_idioms(idioms)
 

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
         """With the fields that `other` has, and the variants of both."""
         changes = {name: value for name, value in other._asdict().items() if value is not None}
         variants = tuple(dict.fromkeys((*self.variants, *other.variants)))
-        return self._replace(**changes | {"idiom": self.idiom, "variants": variants})
+        return self._replace(**changes)._replace(idiom=self.idiom, variants=variants)
 
 
 def entries(given: Given | Iterable[Given]) -> Iterator[Entry]:

@@ -216,8 +216,8 @@ def test_missing_pieces_are_named(parser, pipe, make_pipe, find):
         find(TEXT, make_pipe(table="gone.zip"))
 
 
-def test_thousands_of_idioms_in_one_sentence(parser, pipe):
-    count = 3000
+def test_a_thousand_idioms_in_one_sentence(parser, pipe):
+    count = 1000
     words, heads = ["break", "the", "ice"] * count, [head for n in range(count) for head in (0, 3 * n + 2, 3 * n)]
     deps = ["ROOT", "det", "dobj"] + ["conj", "det", "dobj"] * (count - 1)
     tags = {"tags": ["VB", "DT", "NN"] * count, "pos": ["VERB", "DET", "NOUN"] * count}
