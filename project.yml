@@ -230,9 +230,13 @@ commands:
       - python -m benchmarks.predicates.senses --data "${vars.data}"
 
   - name: arguments
-    help: Score subjects and objects against treebanks. Needs textacy
+    help: Score subjects and objects, factuality and pronouns. Needs textacy
     script:
       - python -m benchmarks.predicates.arguments --data "${vars.data}"
+      - python -m benchmarks.predicates.carb --data "${vars.data}"
+      - python -m benchmarks.predicates.factuality --data "${vars.data}"
+      - python -m benchmarks.predicates.pronouns --data "${vars.data}"
+      - python -m benchmarks.predicates.robustness --data "${vars.data}"
 
   - name: tasks
     help: The paper's Table 3, on control, sarcasm and sentiment. Needs en_core_web_lg

@@ -8,11 +8,11 @@ default:
   distinct: 0.5  # senses with a greater cosine than this merge; 1 merges none
   # Algorithm 2 clusters the senses.
   cluster_views:  # translation is one more
-    {frame: 0.4, kind: 0.25, family: 0.15, predicted: 0.2, verbnet: 0.08, wordnet: 0.05, gloss: 0.1, words: 0.08,
+    {frame: 0.4, kind: 0.45, family: 0.15, predicted: 0.2, verbnet: 0.08, wordnet: 0.05, gloss: 0.1, words: 0.08,
      profile: 0.05, context: 0.04}
   method: linkage  # or spectral
   min_seen: 300  # senses seen this often form the clusters, along with the labelled ones; the others join them
-  clusters: 600
+  clusters: 660
   coarse: 150
   synonym: 0.0  # how much a link in WordNet adds to two senses' affinity,
   antonym: 1.0  # or takes from it

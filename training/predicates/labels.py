@@ -28,12 +28,13 @@ def labels(senses: pd.DataFrame, groups: np.ndarray, vectors: np.ndarray) -> lis
 
 def _ranked(members: pd.DataFrame, vectors: np.ndarray) -> pd.Series:
     """A reader takes a verb in its usual sense, so "manage" names running a company better than "run" does."""
-    weights = np.log(members.seen + 2).to_numpy()
     typical = (vectors @ unit(np.sqrt(members.seen.to_numpy() + 1) @ vectors)).clip(min=0)
-    scores = weights * typical**2 * np.where(members.namesake, NAMESAKE, members.share) * (1 + members.labelled)
+    scores = (members.seen + 1) ** 0.25 * typical**2 * np.where(members.namesake, NAMESAKE, members.share)
+    if members.labelled.any():  # the others are obscure, or no verbs at all
+        scores *= members.labelled
     scores *= 1 - 0.3 * members.verb.str.contains(" ")
     scores = scores.sort_values(ascending=False, kind="stable")
-    return members.verb[scores.index[scores >= scores.iloc[0] / 12]]
+    return members.verb[scores.index[scores >= scores.iloc[0] / 15]]
 
 
 def _distinct(verbs: pd.Series) -> Iterator[str]:

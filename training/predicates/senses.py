@@ -47,7 +47,7 @@ def listed(typed: pd.DataFrame, contexts: Contexts, inventory: Inventory, recipe
     in_sense = one_hot(inventory.senses, inventory.senses.max() + 1)
     priors, uses = inventory.priors(typed.verb.tolist()), contexts.of_typed(len(typed))
     is_new = priors.getnnz(axis=1) == 0
-    evidence = sp.diags((~is_new).astype(np.float32)) @ uses @ contexts.meanings
+    evidence = _of_own_verb(uses @ contexts.meanings, typed.verb, inventory.verbs)
     beliefs = _backed_off(typed, evidence @ in_sense, priors @ in_sense, broad_types(inventory.lexicon["types"]))
     weights = LISTED_USES * inventory.shares + np.asarray(evidence.sum(axis=0)).ravel()
 
@@ -66,6 +66,15 @@ def listed(typed: pd.DataFrame, contexts: Contexts, inventory: Inventory, recipe
         of_meaning=inventory.senses,
         views={"context": np.vstack([vectors, others.views["context"]])},
     )
+
+
+def _of_own_verb(evidence: sp.csr_matrix, typed: pd.Series, verbs: np.ndarray) -> sp.csr_matrix:
+    """Less the meanings of other verbs, which a use has where the encoder read another word than the parser."""
+    words = pd.factorize(pd.concat([typed, pd.Series(verbs)]).str.replace(" .*", "", regex=True))[0]
+    found = evidence.tocoo()
+    found.data *= words[found.row] == words[len(typed) + found.col]
+    found.eliminate_zeros()
+    return found.tocsr()
 
 
 def _backed_off(
