@@ -13,7 +13,7 @@ default:
   method: linkage  # or spectral
   min_seen: 300  # senses seen this often form the clusters, along with the labelled ones; the others join them
   clusters: 660
-  coarse: 150
+  coarse: 190
   synonym: 0.0  # how much a link in WordNet adds to two senses' affinity,
   antonym: 1.0  # or takes from it
   opposite: 1.0  # how much opposite polarities take from it
