@@ -9,12 +9,12 @@ def catalogue():
 
 
 def test_senses_agree_with_the_component(catalogue, predicates_nlp):
-    predicate = predicates_nlp("Beat the eggs.")._.predicates[0]
+    predicate = predicates_nlp("I beat the team.")._.predicates[0]
     senses = catalogue.senses("Beats")
     assert [sense.name for sense in senses] == [f"beat.{i + 1}" for i in range(len(senses))]
     (sense,) = (sense for sense in senses if sense.name == predicate.sense)
     assert (sense.cluster, sense.label) == (predicate.cluster, predicate.label)
-    assert predicate.typed_verb in sense.typed_verbs
+    assert "defeat" in sense.synonyms and "team" in sense.objects and sense.typed_verbs[0].startswith("beat(")
     assert sense in catalogue.members(sense.label) == catalogue.members(sense.cluster)
     assert set(catalogue.members(sense.cluster)) < set(catalogue.members(sense.coarse_cluster, coarse=True))
 

@@ -79,8 +79,8 @@ def coarse(
     """Each cluster's coarse cluster, by Ward's method, which keeps their sizes even. Opposites repel here too."""
     members = normalize(summing(clusters, np.log1p(seen) + 0.1), "l1")
     polarities = members @ related.polarities
-    # The share of a cluster's senses that have an antonym in another.
-    opposed = (members @ (related.antonyms @ members.T).sign()).toarray()
+    # The share of a cluster's uses that have an antonym in another.
+    opposed = (normalize(summing(clusters, seen + 1), "l1") @ (related.antonyms @ members.T).sign()).toarray()
     squares = euclidean_distances(unit(members @ vectors), squared=True)
     squares += 2 * recipe.antonym * np.maximum(opposed, opposed.T)
     squares += recipe.opposite * (polarities[:, None] - polarities) ** 2

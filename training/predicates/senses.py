@@ -15,7 +15,7 @@ from .inventory import Inventory
 from .matrices import largest, one_hot, summing, unit
 from .recipe import Recipe
 
-SMOOTHING = 1.0  # the uses that a broader group's senses count for, in a narrower one
+SMOOTHING = 2.0  # the uses that a broader group's senses count for, in a narrower one
 LISTED_USES = 20  # the uses that WordNet's shares of a verb's meanings count for
 
 
@@ -48,7 +48,8 @@ def listed(typed: pd.DataFrame, contexts: Contexts, inventory: Inventory, recipe
     priors, uses = inventory.priors(typed.verb.tolist()), contexts.of_typed(len(typed))
     is_new = priors.getnnz(axis=1) == 0
     evidence = _of_own_verb(uses @ contexts.meanings, typed.verb, inventory.verbs)
-    beliefs = _backed_off(typed, evidence @ in_sense, priors @ in_sense, broad_types(inventory.lexicon["types"]))
+    kinds = (in_sense.T @ sp.diags(inventory.shares) @ inventory.likely_kinds).argmax(axis=1)
+    beliefs = _backed_off(typed, evidence @ in_sense, priors @ in_sense, kinds, broad_types(inventory.lexicon["types"]))
     weights = LISTED_USES * inventory.shares + np.asarray(evidence.sum(axis=0)).ravel()
 
     new = typed[is_new]
@@ -78,18 +79,28 @@ def _of_own_verb(evidence: sp.csr_matrix, typed: pd.Series, verbs: np.ndarray) -
 
 
 def _backed_off(
-    typed: pd.DataFrame, evidence: sp.csr_matrix, priors: sp.csr_matrix, broad: dict[str, str]
+    typed: pd.DataFrame, evidence: sp.csr_matrix, priors: sp.csr_matrix, kinds: np.ndarray, broad: dict[str, str]
 ) -> sp.csr_matrix:
     """Each typed verb's probabilities of senses, from the sampled uses of ever narrower groups of typed verbs."""
-    beliefs, columns = priors, []
-    for column in (
-        typed.verb,
-        typed.preposition + " " + typed.object_type.map(broad),
-        typed.object_type,
-        typed.subject_type.map(broad),
-    ):
-        columns.append(column)
-        groups = typed.groupby(columns).ngroup().to_numpy()
-        beliefs = normalize((summing(groups) @ evidence)[groups] + SMOOTHING * beliefs, "l1")
-        beliefs = beliefs.multiply(beliefs > 0.005).tocsr()
+
+    def updated(beliefs: sp.csr_matrix, trust: float, *columns: pd.Series) -> sp.csr_matrix:
+        groups = typed.groupby([typed.verb, *columns]).ngroup().to_numpy()
+        return normalize((summing(groups) @ evidence)[groups] + trust * beliefs, "l1")
+
+    objects = typed.preposition + " " + typed.object_type.map(broad)
+    beliefs = _fitted(updated(priors, LISTED_USES), typed.seen.to_numpy(), pd.factorize(objects)[0], kinds)
+    narrower = objects, typed.object_type, typed.subject_type.map(broad)
+    for depth in range(1, len(narrower) + 1):
+        beliefs = updated(beliefs.multiply(beliefs > 0.005).tocsr(), SMOOTHING, *narrower[:depth])
     return beliefs
+
+
+def _fitted(beliefs: sp.csr_matrix, seen: np.ndarray, objects: np.ndarray, kinds: np.ndarray) -> sp.csr_matrix:
+    """Favour the senses whose kind of event takes this sort of object: "whisk" shows what "beat eggs" means."""
+    found = beliefs.tocoo()
+    places = kinds[found.col], objects[found.row]
+    # Squared, so that the verbs with one sense speak for a kind.
+    counts = sp.csr_matrix((seen[found.row] * found.data**2, places)).toarray()
+    expected = counts.sum(axis=1, keepdims=True) * counts.sum(axis=0) / counts.sum()
+    found.data = found.data * ((counts + 1) / (expected + 1))[places]
+    return normalize(found.tocsr(), "l1")
