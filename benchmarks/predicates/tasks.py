@@ -120,12 +120,16 @@ def fold_scores(blocks: list[Any], labels: np.ndarray) -> np.ndarray:
 
 
 def main(
-    data: Path = Path("data"), paper: Path | None = None, vectors: str = "en_core_web_lg", part: Part = Part.test
+    data: Path = Path("data"),
+    paper: Path | None = None,
+    vectors: str = "en_core_web_lg",
+    part: Part = Part.test,
+    only: str = "",
 ) -> None:
-    """PAPER is a table built by the paper's recipe, for a row of its own."""
+    """PAPER is a table built by the paper's recipe, for a row of its own. ONLY names one task."""
     nlp, vocab = add_social_text(spacy.load("en_core_web_sm")), spacy.load(vectors).vocab
     table: dict[str, dict[str, str]] = {}
-    for name in TASKS:
+    for name in [only] if only else TASKS:
         docs, labels = task(data, name, nlp, part)
         with collector_paused():
             scores = {row: fold_scores(blocks, labels) for row, blocks in features(docs, nlp, data, paper, vocab)}
