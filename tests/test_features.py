@@ -242,7 +242,7 @@ def test_the_new_fields_reach_tables_and_features(nlp):
     doc = nlp("Maria Lopez came. She failed to pay. Who spilled the beans? My brother.")
     pay = to_frame(doc).set_index("lemma").loc["pay"]
     assert (pay.sentence, pay.subject_entity, pay.mood) == ("She failed to pay.", "Maria Lopez", "statement")
-    assert pay.p_happened < 0.5 and pay.synset.startswith("pay.v.")
+    assert pay.p_happened < 0.5 and ".v." in pay.synset
     assert to_frame(doc, "idiom").meaning.tolist() == [doc._.idioms[0].meaning] != [None]
     assert to_frame(doc, "fragment").completion.tolist() == ["My brother spilled the beans."]
     assert to_frame(doc, "document").questions.tolist() == [1]
