@@ -11,7 +11,7 @@ from spacy_verbpred import actors, render_report
 TEXTS = [
     ("The mayor hired a new auditor. She promised to cut taxes, but the auditor spilled the beans.", None),
     ("Who blocked the budget? The council.", None),
-    ("The ship broke the ice on the frozen river, and cold waves battered its hull.", None),
+    ("The ship broke the ice on the river, and cold waves battered its hull.", None),
     ("The council accused the mayor of hiding the report, and refused to pay the contractors.", None),
     ("Thousands of teachers criticized the mayor. They also sued the council.", None),
     ("The mayor praised the teachers and thanked the council.", None),
