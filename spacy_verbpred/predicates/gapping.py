@@ -19,7 +19,7 @@ def with_gaps(tree: Tree, kernel: Kernel) -> list[Kernel]:
     while subject is not None and tree.pos[subject] in NOMINAL and kernel.subjects:
         if (target := tree.child(subject, OBJECTS)) is not None:
             gapped.append(replace(kernel, subjects=[subject], objects=arguments(tree, target), clauses=[], obliques=[]))
-        elif (preposition := tree.child(subject, PREPOSITIONS)) is not None and kernel.obliques:
+        elif (preposition := _preposition_after(tree, subject)) is not None and kernel.obliques:
             obliques = prepositional_objects(tree, preposition)
             if obliques and obliques[0][0] == kernel.obliques[-1][0] and not kernel.objects:
                 gapped.append(replace(kernel, subjects=[subject], objects=[], clauses=[], obliques=obliques))
@@ -28,11 +28,20 @@ def with_gaps(tree: Tree, kernel: Kernel) -> list[Kernel]:
         gapped += _among_objects(tree, kernel)
     if not gapped:
         return [kernel]
-    taken = {word for other in gapped for word in other.subjects + other.objects}
+    taken = {
+        word for other in gapped for word in other.subjects + other.objects + [target for _, target in other.obliques]
+    }
     if kernel.passive:
         gapped = [replace(other, subjects=[], objects=other.subjects) for other in gapped]
     subjects, objects = ([word for word in words if word not in taken] for words in (kernel.subjects, kernel.objects))
-    return [replace(kernel, subjects=subjects, objects=objects), *gapped]
+    obliques = [oblique for oblique in kernel.obliques if oblique[1] not in taken]
+    return [replace(kernel, subjects=subjects, objects=objects, obliques=obliques), *gapped]
+
+
+def _preposition_after(tree: Tree, subject: int) -> int | None:
+    """The "to" of "and Ann to Rome", which may hang on Ann or on the verb."""
+    after = subject + 1
+    return after if after < len(tree.dep) and tree.dep[after] in PREPOSITIONS else None
 
 
 def _among_objects(tree: Tree, kernel: Kernel) -> list[Kernel]:

@@ -23,6 +23,7 @@ def of(doc, lemma):
         ("She washed and dried the dishes.", [["She", "wash", "dishes"], ["She", "dry", "dishes"]]),
         ("She smiled and took his hand.", [["She", "smile", None], ["She", "take", "hand"]]),
         ("I don't sleep at all, of course.", [["I", "sleep", None]]),
+        ("Tom went to Paris and Ann to Rome.", [["Tom", "go to", "Paris"], ["Ann", "go to", "Rome"]]),
         ("There is a problem.", [["problem", "be", None]]),
         ("Who did you talk to?", [["you", "talk to", "Who"]]),
         ("I’m happy and it’s good.", [["I", "be", "happy"], ["it", "be", "good"]]),
@@ -53,7 +54,6 @@ def test_all_predicates(either_nlp, text, expected):
         ("He was hurt while lifting a box.", ["He", "lift", "box"]),
         ("The patient was operated on.", [None, "operate on", "patient"]),
         ("I met three pilots, none of whom spoke Dutch.", ["pilots", "speak", "Dutch"]),
-        ("Tom went to Paris and Ann to Rome.", ["Ann", "go to", "Rome"]),
         ("The bank accused the clerk of stealing, and refused to pay him.", ["bank", "refuse", "pay"]),
     ],
 )
