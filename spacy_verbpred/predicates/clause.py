@@ -18,11 +18,6 @@ CONJUNCTIONS = ids("cc preconj")
 CONDITIONS = ids("if unless")
 NEGATIVE_ADVERBS = ids("never neither nor nowhere")
 PARTICLES = ids(" ".join(words.PARTICLES) + " aside apart together forward")
-# Set phrases, whose noun is nobody's object.
-ADVERBIALS = {
-    tuple(each(phrase))
-    for phrase in ("at all", "at least", "at last", "at once", "of course", "in fact", "for example", "for instance")
-}
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
 AUXPASS, DOBJ, DATIVE, PREP, AGENT, PUNCT = each("auxpass dobj dative prep agent punct")
 PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO = each("prt neg advmod expl mark MD ADP not no to")
@@ -139,8 +134,6 @@ def _read_helper(tree: Tree, kernel: Kernel, helper: int) -> None:
 
 
 def _read_preposition(tree: Tree, kernel: Kernel, preposition: int) -> None:
-    if tuple(tree.norm[preposition : preposition + 2]) in ADVERBIALS and tree.head[preposition + 1] == preposition:
-        return
     if found := prepositional_objects(tree, preposition):
         kernel.obliques += found
     elif kernel.stranded is None and preposition > kernel.verb and not tree.children[preposition]:

@@ -18,6 +18,11 @@ PARTITIVES = ids(
     "millions billions percent % group groups pair"
 )
 SUBSTITUTES = ids("instead rather")
+# Set phrases, whose noun is nobody's object.
+ADVERBIALS = {
+    tuple(each(phrase))
+    for phrase in ("at all", "at least", "at last", "at once", "of course", "in fact", "for example", "for instance")
+}
 OPENERS = dict(zip(each("'' -RRB-"), each("`` -LRB-"), strict=True))
 APPOS, CONJ, POBJ, PCOMP, ACL, ADP, NUM, OF, TO, COMMA = each("appos conj pobj pcomp acl ADP NUM of to ,")
 LEFT, RIGHT = -1, 1
@@ -47,6 +52,8 @@ def _is_listed(tree: Tree, word: int) -> bool:
 
 def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
     """Each preposition with its object: "out of the box", "in Paris and in Rome"."""
+    if tuple(tree.norm[first : first + 2]) in ADVERBIALS and tree.head[first + 1] == first:
+        return []
     found = []
     is_paired = first > 0 and tree.norm[first - 1] in SUBSTITUTES  # "rather than", "instead of"
     prepositions = [(f"{tree.word(first - 1)} {tree.word(first)}" if is_paired else tree.word(first), first)]

@@ -15,6 +15,8 @@ class KnownVerbs:
         if lemma in self.transitive:
             return lemma
         word, tag = tree.word(verb), tree.strings[tree.tag[verb]]
+        if word == "its":  # for "it's"
+            return "be"
         is_regular = tag.startswith("VB") and tag in ENDINGS and word.endswith(ENDINGS[tag])
         return guess_lemma(word, tag, self.transitive) if is_regular else lemma
 
