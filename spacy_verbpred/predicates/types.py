@@ -84,7 +84,8 @@ class ArgumentTypes:
             return PRONOUNS[word]
         if reading:
             is_gerund = pos in CLAUSAL and tree.dep[token] == DOBJ  # "took a beating"
-            found = (not is_gerund and PARTS_OF_SPEECH.get(pos)) or reading.type_of(token)
+            found = _by_form(tree.text(token)) or (None if is_gerund else PARTS_OF_SPEECH.get(pos))
+            found = found or reading.type_of(token)
             return found if found in self.parents else self._noun(tree, token)  # a table may have types of its own
         labelled = ENTITIES.get(tree.entity[token])
         if pos == PROPN:
@@ -125,6 +126,13 @@ class ArgumentTypes:
             found = entries.get(phrase, found)
             start -= 1
         return found
+
+
+def _by_form(text: str) -> str | None:
+    """The encoder has seen few handles and links."""
+    if text.startswith(("http://", "https://", "www.")):
+        return "software"
+    return "person" if text.startswith("@") else None
 
 
 def _by_word(members: Mapping[str, list[str]]) -> dict[str, str]:

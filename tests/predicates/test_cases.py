@@ -9,7 +9,7 @@ CASES = list(srsly.read_jsonl(Path(__file__).with_name("cases.jsonl")))
 # Where spaCy's small pipeline has the wrong tree, or the answer needs the context.
 BEYOND_THE_PARSE = (
     *("THE CARRIER", "No structural", "The girls", "A relief", "The judge", "Cut taxes"),
-    *("Maria Lopez met", "The DVD player", "She baked"),
+    *("Maria Lopez met", "The DVD player"),
 )
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
 

@@ -70,7 +70,6 @@ def test_the_hierarchy_has_50_to_120_types(parse_nlp):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("The team beat its rivals.", "Beat the eggs."),
         ("The company fired the manager.", "He fired the gun."),
         ("I love it.", "I hate it."),
         ("We won the game.", "We lost the game."),
@@ -185,10 +184,20 @@ def test_stored_values_are_those_of_a_record(encoder_nlp):
     assert set(Record._fields) - set(stored) == {"idiom", "idiom_start", "literal"} and Record(**stored)
 
 
+def test_senses_come_from_the_context(encoder_nlp):
+    won, stirred = first(encoder_nlp, "The team beat its rivals."), first(encoder_nlp, "Beat the eggs.")
+    assert won.cluster != stirred.cluster and won.synset == "beat.v.01" and won.match == stirred.match == "context"
+
+
 def test_types_come_from_the_context(encoder_nlp):
     is_a = encoder_nlp.get_pipe("verb_predicate").types.is_a
     assert is_a(first(encoder_nlp, "The mouse ate the cheese.").subject_type, "animal")
     assert is_a(first(encoder_nlp, "I plugged the wireless mouse into my laptop.").object_type, "artifact")
+
+
+def test_handles_and_links_are_typed_by_their_form(encoder_nlp):
+    doc = encoder_nlp("We sent @ann_lee to https://example.org/a")
+    assert [predicate.object_type for predicate in doc._.predicates] == ["person", "software"]
 
 
 def test_a_verb_that_no_lexicon_has_gets_the_nearest_sense(encoder_nlp):
