@@ -28,7 +28,7 @@ class Reading:
         governors: list[int] = []
         relations: list[str] = []
         roles: list[tuple[int, int, int]] = []
-        vectors = []
+        vectors: list[tuple[np.ndarray, ...]] = []
         for start, outputs in windows:
             tags += outputs.tags.tolist()
             for end in sentence_ends(words, start, len(tags)):

@@ -65,7 +65,8 @@ class Batcher:
         self.meanings = {meaning: i for i, meaning in enumerate(lexicon.meanings)}
 
     def __call__(self, passages: Iterator[Document]) -> Iterator[Batch]:
-        batch, waiting, misfits = Batch(), [], []
+        waiting: list[tuple[Document, list[Window]]] = []
+        batch, misfits = Batch(), []
         while True:
             passage, windows = waiting.pop(0) if waiting else self._windowed(next(passages))
             if places := batch.place(windows):
@@ -113,9 +114,9 @@ class Batcher:
                 labels["types"].append((place, *rows, [self.types[name] for name in word.types]))
             if word.antecedents is not None:
                 before = range(i - 1, max(i - PRONOUN_REACH, 0) - 1, -1)
-                right = [passage[j].number in word.antecedents for j in before]
-                if any(right) or not word.antecedents:
-                    labels["pronouns"].append((place, [places[j] for j in before], right))
+                is_mention = [passage[j].number in word.antecedents for j in before]
+                if any(is_mention) or not word.antecedents:
+                    labels["pronouns"].append((place, [places[j] for j in before], is_mention))
         if marked := [
             (place, word.literal) for word, place in zip(passage, places, strict=True) if word.literal is not None
         ]:

@@ -28,7 +28,7 @@ os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")  # or the cache 
 
 def vocabulary(pretrained: str) -> list[str]:
     numbers = AutoTokenizer.from_pretrained(pretrained).get_vocab()
-    return sorted(numbers, key=numbers.get)
+    return sorted(numbers, key=numbers.__getitem__)
 
 
 def names_in(sources: Mapping[str, Source], parts: Mapping[str, Any]) -> Names:
@@ -75,7 +75,7 @@ def fit(tasks: Tasks, batcher: Batcher, sources: dict[str, Source], steps: int, 
         for group, rate in zip(optimizer.param_groups, (BODY_RATE, HEAD_RATE), strict=True):
             group["lr"] = rate * share
         by_task = tasks(batch)
-        (sum(WEIGHTS[task] * loss for task, loss in by_task.items()) / batch.words).backward()
+        (torch.stack([WEIGHTS[task] * loss for task, loss in by_task.items()]).sum() / batch.words).backward()
         torch.nn.utils.clip_grad_norm_(body + heads, 1.0, foreach=True)
         optimizer.step()
         optimizer.zero_grad()

@@ -41,7 +41,3 @@ def append(document: Document, tokens: Iterable[str]) -> list[list[Word]]:
     for word in document[start : start + 1]:
         word.starts_sentence = True
     return by_token
-
-
-def sentence(texts: Iterable[str]) -> Document:
-    return [Word(text, i, starts_sentence=i == 0) for i, text in enumerate(texts)]

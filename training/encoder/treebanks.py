@@ -61,7 +61,7 @@ def _sentences(path: Path) -> Iterator[tuple[dict[str, str], list[Node]]]:
     for block in blocks:
         comments = dict(re.findall(r"^# ([\w ]+?)(?: = (.*))?$", block, re.MULTILINE))
         rows = [row for line in block.split("\n") if (row := line.split("\t"))[0].isdigit()]
-        nodes = [Node(i, row[1], row[2].lower(), *row[3:6], row[7], row[9]) for i, row in enumerate(rows)]
+        nodes = [Node(i, row[1], row[2].lower(), row[3], row[4], row[5], row[7], row[9]) for i, row in enumerate(rows)]
         for node, row in zip(nodes, rows, strict=True):
             node.attach(nodes[int(row[6]) - 1] if row[6] != "0" else None)
             edges = (edge.split(":", 1) for edge in row[8].split("|") if ":" in edge)
