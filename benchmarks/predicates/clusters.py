@@ -33,10 +33,10 @@ def annotated(uses: Iterable[Use], nlp: Language) -> pd.DataFrame:
         for use in group:
             token = token_at(doc, use.offset)
             found = None if token is None else token._.predicate
-            has_cluster = found is not None and found.cluster is not None
-            rows.append(
-                (use.verb, use.label, *((found.cluster, found.coarse_cluster) if has_cluster else [use.verb] * 2))
-            )
+            if found is None or found.cluster is None:
+                rows.append((use.verb, use.label, use.verb, use.verb))
+            else:
+                rows.append((use.verb, use.label, found.cluster, found.coarse_cluster))
     return pd.DataFrame(rows, columns=["verb", "label", "cluster", "coarse_cluster"])
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -50,7 +50,8 @@ def main(
 ) -> None:
     """A verb seen n times gets EXAMPLES times the root of n uses for each sense. NETWORK is an encoder's file."""
     encoder, chance = Encoder.load(network or None), chances(signatures.typed_verbs(chosen), examples)
-    shards, parts = parsed.shards(manifest), []
+    shards = parsed.shards(manifest)
+    parts: list[dict[str, np.ndarray]] = []
     for number, predicates in enumerate(tqdm(signatures.predicates(listing, chosen), "contexts", len(shards))):
         mains = predicates[predicates.main]
         drawn = np.random.default_rng([seed, number]).random(len(mains)) < chance[mains.typed]
@@ -60,7 +61,7 @@ def main(
         typed = places.reset_index(names="use").merge(predicates)
         earlier = sum(len(part["vectors"]) for part in parts)
         parts.append({**np.load(path), "uses": typed.use.to_numpy() + earlier, "typed": typed.typed.to_numpy()})
-    arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    arrays: dict[str, Any] = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     with replacing(out) as scratch:
         np.savez(scratch, **arrays)
     steps.write_json(out.with_suffix(".json"), {"encoder": encoder.fingerprint, "uses": len(arrays["vectors"])})

@@ -38,7 +38,7 @@ def senses() -> Iterator[LabelledSense]:
 
 def roleset_synsets(wordnet: Any, rolesets: Collection[str]) -> dict[str, list[tuple[str, str]]]:
     """The verbs and synsets that each roleset may mean. `rolesets` names those of PropBank, such as "give_up.07"."""
-    found = defaultdict(list)
+    found: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for verb, _, ranks, marks in senses():
         entry = verb.replace(" ", "_")
         synsets = [lemma.synset().name() for lemma in wordnet.lemmas(entry, "v")]

@@ -45,7 +45,7 @@ def of_verbs(verbs: Iterable[str], pipeline: str) -> tuple[list[str], np.ndarray
     for verb in (verb for verb in verbs if " " not in verb):
         forms = sorted({inflection.inflect(verb, tag) for tag in ("VBD", "VBN", "VBG")})
         vector = unit(np.array([vocab.get_vector(form) for form in forms])).sum(axis=0)
-        vector += 0.5 * unit(vocab.get_vector(verb))
+        vector += 0.5 * unit(np.asarray(vocab.get_vector(verb)))
         if vector.any():
             vectors[verb] = vector
     return list(vectors), _compact(np.array(list(vectors.values())))
