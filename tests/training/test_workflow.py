@@ -27,7 +27,7 @@ ACTIONS = {
     "ate devoured cooked baked tasted swallowed": ["the bread", "an apple", "the soup", "a zorblax"],
     "wrote edited published printed translated reviewed": ["a book", "the letter", "an article"],
     "bought purchased sold rented repaired painted": ["a car", "the boat", "a house"],
-    "zorps": ["the bread", "the soup"],
+    "zorped": ["the bread", "the soup"],
     "walked hurried traveled wandered marched drove": ["to the city", "into the forest", "to the station"],
 }
 
@@ -74,7 +74,7 @@ def test_the_built_table_serves_both_methods(project, method, matches):
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("verb_predicate", config={"table": str(project / "tables" / "predicates.zip"), "method": method})
     ate, devoured, walked, unseen, new = nlp(
-        "I ate a zorblax. She devoured the soup. I walked to the city. He sang. She zorps the soup."
+        "I ate a zorblax. She devoured the soup. I walked to the city. He sang. She zorped the soup."
     )._.predicates
     assert ate.cluster == devoured.cluster != walked.cluster
     assert (ate.typed_verb, [walked.match, unseen.match]) == ("eat(self, fruit)", matches)
