@@ -308,7 +308,8 @@ def test_a_text_on_each_line_is_not_taken_for_wrapped_prose(save, lines):
 
 
 def test_what_was_read_is_told(save, tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr(reading.log, "propagate", True)
+    monkeypatch.setattr(reading.log, "propagate", False)
+    monkeypatch.setattr(reading.log, "handlers", [caplog.handler])
     caplog.set_level(logging.INFO, reading.log.name)
     path = save("Posts\n\nid,Tweet\n1,José left the café.\n".encode("cp1252"))
     save('{"about": "the posts"}', "about.json")
