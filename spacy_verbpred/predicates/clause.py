@@ -38,6 +38,7 @@ class Kernel:
     modal: str | None = None  # "might"
     scope: str | None = None  # what the whole clause stands under: "if", "say"
     mood: str = "statement"
+    is_undone: bool = False  # by the verb above it: "stopped working", "threatened to leave"
     auxiliary: int | None = None  # the first
     marker: int | None = None  # "that", "while"
     own_subject: int | None = None  # the first word in that place, be it the "there" of "there is"

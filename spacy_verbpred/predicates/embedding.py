@@ -5,7 +5,7 @@ from bisect import bisect_left
 from ..language.tree import Tree, each, ids
 from ..language.words import word_set
 from .clause import COPULA_COMPLEMENTS, Kernel
-from .negation import is_replaced
+from .negation import is_negative, is_replaced
 from .relatives import fill_gap, has_gap, replace_relatives
 from .verbs import KnownVerbs
 
@@ -19,6 +19,9 @@ TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good 
 # Verbs whose subject, not their object, does what the infinitive says.
 PROMISING = word_set("promise vow")
 SUBJECT_CONTROL = PROMISING | word_set("threaten offer use have spend take")
+# What is said under these is over, or has yet to happen: with a gerund, and with an infinitive.
+ENDING = word_set("stop quit cease avoid") | {"give up"}
+INTENDING = PROMISING | word_set("want hope wish plan intend aim threaten pledge propose refuse decline fail cease")
 # Those who do it are in a phrase: "call on Congress to act".
 CONTROL_BY_PHRASE = word_set("on upon to with for")
 # Verbs whose object does what a gerund says: "accused him of stealing", "kept her from leaving".
@@ -99,6 +102,7 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
         kernel.subjects = governor.subjects
         return
     kernel.scope = kernel.scope or (governor.lemma if governor else tree.lemma(head))
+    kernel.is_undone = governor is not None and _undoes(tree, governor, kernel)
     if governor is None:
         if tree.dep[head] == ACOMP and tree.head[head] in found:
             _read_under_adjective(tree, kernel, head, found[tree.head[head]])
@@ -113,6 +117,14 @@ def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
         kernel.inherit(addressed if addressed and addressed[-1] < kernel.verb else governor.grammatical_subjects)
         if tree.dep[head] == RELCL and has_gap(tree, governor):  # "the book I want to read"
             fill_gap(tree, kernel, tree.head[head])
+
+
+def _undoes(tree: Tree, governor: Kernel, kernel: Kernel) -> bool:
+    """Only where it is plainly asserted: who "never stops" or "should stop" working does work."""
+    if governor.lemma not in (ENDING if tree.tag[kernel.verb] == VBG and kernel.auxiliary is None else INTENDING):
+        return False
+    is_denied = governor.negated or any(is_negative(tree, word) for word in governor.subjects)
+    return governor.own_subject is not None and not (is_denied or governor.modality)
 
 
 def _is_means(tree: Tree, kernel: Kernel, governor: Kernel) -> bool:

@@ -6,7 +6,7 @@ from .mood import QUESTION_WORDS
 from .phrases import extent
 
 AT_MOST_IF_DENIED = 0.3
-AT_MOST_IF_OPEN = 0.45  # asked, commanded or supposed
+AT_MOST_IF_OPEN = 0.45  # asked, commanded, supposed, intended or stopped
 
 
 def chances(tree: Tree, verb: Verb, chance: float) -> list[float]:
@@ -26,4 +26,4 @@ def _is_open(tree: Tree, verb: Verb) -> bool:
     kernel = verb.kernel
     if kernel.mood == "question":
         return QUESTION_WORDS.isdisjoint(tree.norm[extent(tree, kernel.verb)[0] : kernel.verb])
-    return kernel.mood == "command" or kernel.scope in ("if", "unless")
+    return kernel.is_undone or kernel.mood == "command" or kernel.scope in ("if", "unless")
