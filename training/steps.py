@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ from spacy_verbpred.files.atomic import replacing
 
 def run(main: Callable[..., None]) -> None:
     """Run a step from the command line, and report bad input without a traceback."""
+    if main.__module__ == "__main__" and (spec := sys.modules["__main__"].__spec__):
+        # Workers get the functions of `__main__` as bare code, without the file that the cache is keyed on.
+        main = getattr(import_module(spec.name), main.__name__)
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(main)
     try:

@@ -59,6 +59,8 @@ def project(tmp_path_factory):
         "types.csv",
         "--vars.epochs",
         "25",
+        "--vars.jobs",
+        "2",
         "--vars.dimensions",
         "16",
     ]
