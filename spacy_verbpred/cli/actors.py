@@ -13,7 +13,6 @@ OUTPUT = (
     "A table (.csv, .tsv, .xlsx, .parquet), a figure (.png, .svg, .pdf) or the graph of who acts on whom (.graphml, "
     ".gexf). By default, standard output."
 )
-Merges = Annotated[Path | None, Option(help="Your corrections to merged names, with the columns spelling and entity.")]
 
 
 class Per(str, Enum):
@@ -53,7 +52,7 @@ def actors(
         Happened, Option(help="Count what is said to have happened, the rest, or both.")
     ] = Happened.yes,
     coarse: Annotated[bool, Option("--coarse", help="Use the coarse clusters.")] = False,
-    merges: Merges = None,
+    merges: options.Merges = None,
     lexicon: Annotated[Path | None, Option(help="Your scores, with the columns verb, subject and object.")] = None,
     extend: Annotated[bool, Option(help="Estimate scores for the verbs that the lexicon lacks.")] = True,
     idioms: Annotated[bool, Option("--idioms", help="Count idioms by their meanings, which takes longer.")] = False,

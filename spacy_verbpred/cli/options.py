@@ -54,3 +54,4 @@ Lm = Annotated[str | None, Option(help="Add a language model's surprisal, such a
 Jobs = Annotated[int, Option("--jobs", "-j", help="Processes to use; -1 for one on each core.")]
 Scheduler = Annotated[str | None, Option(help="Use the Dask cluster at this address, such as tcp://HOST:8786.")]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress, and don't say what was read.")]
+Merges = Annotated[Path | None, Option(help="Your corrections to merged names, with the columns spelling and entity.")]

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from . import options
-from .actors import Merges
 
 
 def report(
@@ -15,7 +14,7 @@ def report(
     output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
     show: Annotated[int, typer.Option(min=0, help="Texts to show in full. The summary counts all.")] = 200,
     title: Annotated[str | None, typer.Option(help="By default, the file's name.")] = None,
-    merges: Merges = None,
+    merges: options.Merges = None,
     column: options.Column = None,
     script: options.Script = None,
     script_column: options.ScriptColumn = None,

@@ -72,7 +72,7 @@ class Reading:
         return self._heads.type_of(self._types[noun], self._heads.lexicon.prior_rows(self._words, noun))
 
     def meanings(self, verb: int) -> list[tuple[int, float]]:
-        """Numbers in `Encoder.meanings`, with their probabilities, the likeliest first. None, for an unknown verb."""
+        """Numbers in `Encoder.meanings`, with their probabilities, the likeliest first. Empty for an unknown verb."""
         entries = self._heads.lexicon.verb_entries(self.tree.lemma(verb), self._words, verb)
         if (particle := self.tree.child(verb, PARTICLES)) is not None:
             entries = [(entry, last) for entry, last in entries if self._words[particle] in entry.split()] or entries

@@ -11,7 +11,6 @@ from spacy.tokens import Doc
 from ..language.words import word_set
 from ..storage import records
 
-STANDARD_WORD = "standard_word"  # what `add_social_text` made of a token
 QUOTES = str.maketrans(dict.fromkeys("‘’´`ʼ′＇‛\x91\x92", "'") | dict.fromkeys("“”„«»\x93\x94", '"'))
 # HTML entities, also when escaped twice, and characters without width.
 DEBRIS = re.compile(
@@ -58,7 +57,7 @@ def words_of(doc: Doc) -> Words:
     text = doc.text
     edits = [
         Edit(offset, token.idx + len(token), f" {word} ")
-        for offset, word in records.read(doc, STANDARD_WORD)
+        for offset, word in records.read(doc, records.STANDARD_WORD)
         if (token := records.token_at(doc, offset)) is not None
     ]
     return split(text, edits)

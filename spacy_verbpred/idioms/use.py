@@ -35,7 +35,7 @@ class Use(NamedTuple):
         """What the encoder reads: the idiom with the words beside it, and the numbers of the idiom's own."""
         own = self.tokens
         around = self.words.doc[max(0, own[0] - 2 * MARGIN) : own[-1] + 1 + 2 * MARGIN]
-        standard = dict(records.read(around, "standard_word"))
+        standard = dict(records.read(around, records.STANDARD_WORD))
         words = [(text, token.i in own) for token in around for text in _tidy(standard.get(token.idx, token.text))]
         marked = [number for number, (_, is_own) in enumerate(words) if is_own] or [0]
         start = max(0, marked[0] - MARGIN)

@@ -75,7 +75,7 @@ class Describer:
                 "preposition": typed.preposition,
                 "negated": typed.negated,
                 "passive": kernel.passive,
-                "modality": kernel.modal or kernel.scope,
+                "modality": kernel.modality,
                 "mood": kernel.mood,
                 "main": tree.head[kernel.verb] == kernel.verb,
                 "subject_type": typed.subject_type,

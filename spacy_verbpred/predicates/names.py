@@ -163,7 +163,7 @@ def _is_mixed(name: str) -> bool:
 
 def restore_handles(tree: Tree, doc: Doc) -> None:
     """Social text has the encoder read a handle as a first name. Spell it as it was typed."""
-    for offset, _ in records.read(doc, "standard_word"):
+    for offset, _ in records.read(doc, records.STANDARD_WORD):
         token, word = records.token_at(doc, offset), bisect_left(tree.offset, offset)
         if token is not None and token.text.startswith("@") and tree.offset[word : word + 1] == [offset]:
             tree.orth[word] = tree.strings.add(token.text)

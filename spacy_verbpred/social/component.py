@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 from ..storage import records
 from ..storage.pipe import COMPONENTS, TablePipe
 from .copying import normalised, split
-from .restoring import RECORDS, restore
+from .restoring import restore
 from .spelling import Speller
 from .words import standard_words
 
@@ -45,7 +45,7 @@ class Normaliser(TablePipe):
 
     @staticmethod
     def register() -> None:
-        records.extend(Token, {RECORDS: None})
+        records.extend(Token, {records.STANDARD_WORD: None})
 
     @cached_property
     def speller(self) -> Speller:

@@ -14,7 +14,6 @@ from .copying import ORIGIN, PRESETS, STARTS, carry_whole, is_placed, sentence_s
 from .marks import Places, groups_of, marks_of
 from .words import HANDLE
 
-RECORDS = "standard_word"
 # These hold distances between words, which differ in the user's text.
 _MEASURED = {"predicate_records", "idiom_record"}
 
@@ -100,7 +99,7 @@ def _restore_words(copy: Doc, doc: Doc, kept: np.ndarray) -> list[int]:
     read = np.zeros(len(doc), dtype=np.uint64)  # 0 is the empty string
     read[kept] = copy.to_array(ORTH)
     changed = (read != doc.to_array(ORTH)).nonzero()[0].tolist()
-    records.write(doc, RECORDS, {doc[i].idx: doc.vocab.strings[int(read[i])] for i in changed})
+    records.write(doc, records.STANDARD_WORD, {doc[i].idx: doc.vocab.strings[int(read[i])] for i in changed})
     handles = []
     for i in (doc.to_array(LOWER)[kept] != copy.to_array(LOWER)).nonzero()[0].tolist():
         token = doc[int(kept[i])]

@@ -14,6 +14,7 @@ from spacy.tokens import Doc, Span, Token
 
 Getter = Callable[[Any], Any]
 Record = TypeVar("Record")
+STANDARD_WORD = "standard_word"  # what `add_social_text` made of a token, for the components to read
 
 
 def extend(owner: type[Doc | Span | Token], attributes: Mapping[str, Getter | None]) -> None:

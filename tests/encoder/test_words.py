@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.encoder.pieces import WINDOW, Pieces
-from spacy_verbpred.encoder.words import STANDARD_WORD, sentence_ends, split, words_of
+from spacy_verbpred.encoder.words import sentence_ends, split, words_of
 from spacy_verbpred.storage import records
 
 TEXTS = st.lists(
@@ -55,7 +55,7 @@ def test_only_an_empty_line_starts_a_paragraph():
 
 def test_the_standard_words_of_social_text_are_read_instead():
     doc = spacy.blank("en")("lol i LOOOVE it")
-    records.write(doc, STANDARD_WORD, {0: "", 6: "love"})
+    records.write(doc, records.STANDARD_WORD, {0: "", 6: "love"})
     assert words_of(doc)[:3] == (["i", "love", "it"], [4, 6, 13], [5, 12, 15])
 
 

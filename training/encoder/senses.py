@@ -14,18 +14,16 @@ from spacy.tokens import Doc
 
 from spacy_verbpred.encoder.words import split
 from spacy_verbpred.language import inflection
+from spacy_verbpred.predicates.clause import MEASURES
 from spacy_verbpred.predicates.signatures import lineage
+from spacy_verbpred.predicates.types import ENTITIES
 
 from .labels import Document, Word, append
 from .lexicon import ASSETS, corrected_nouns, listed_names, nouns_by_type, type_definitions, type_of
 
 SEMCOR_NAMES = {"person": "person", "group": "group", "location": "location"}
 PEOPLE = {"people", "folk", "folks"}  # which WordNet has as groups
-ENTITY_LABELS = {
-    "PERSON": "person", "NORP": "ethnicgroup", "ORG": "organization", "GPE": "geopoliticallocation", "LOC": "location",
-    "FAC": "building", "PRODUCT": "artifact", "EVENT": "event", "WORK_OF_ART": "creativework", "LAW": "document",
-    "LANGUAGE": "language",
-}  # fmt: skip
+NAME_TYPES = {label: kind for label, kind in ENTITIES.items() if label not in MEASURES}
 Meanings = Mapping[str, list[list[str]]]  # each roleset's verb entries and synsets
 
 
@@ -184,13 +182,13 @@ def read_names(docs: Iterable[Doc]) -> Iterator[Document]:
     """The sentences with names in a parsed corpus, typed by its entity labels and narrowed by our list of names."""
     for doc in docs:
         for sentence in doc.sents:
-            names = [name for name in sentence.ents if name.label_ in ENTITY_LABELS and name.root.pos_ == "PROPN"]
+            names = [name for name in sentence.ents if name.label in NAME_TYPES and name.root.pos_ == "PROPN"]
             if len(sentence) < 35 and any(name.root.dep_ in ("nsubj", "dobj") for name in names):
                 document: Document = []
                 tokens = [token for token in sentence if not token.is_space]
                 words = dict(zip(tokens, append(document, (token.text for token in tokens)), strict=True))
                 for name in names:
-                    kind = ENTITY_LABELS[name.label_]
+                    kind = NAME_TYPES[name.label]
                     listed = listed_names().get(name.text.lower().removeprefix("the "), kind)
                     if kind in ancestors(listed):  # where the two disagree, either may be wrong
                         words[name.root][-1].types = (kind if kind == "person" else listed,)
