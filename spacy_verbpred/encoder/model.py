@@ -1,18 +1,17 @@
-"""The encoder's table, and running its network."""
+"""The encoder's table, and what the components ask of it."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
-import onnxruntime
 from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..storage.model import TableModel
 from ..storage.table import Table
 from .heads import Heads
-from .outputs import Outputs
+from .network import Network
 from .pieces import IDIOM, Pieces, Window
 from .reading import Reading
 from .words import QUOTES, words_of
@@ -26,19 +25,25 @@ class Encoder(TableModel):
             raise InputError(f"threads={threads!r}: give a whole number, 1 or more.")
         super().__init__(table, threads=threads)
         self.threads = threads
-        self._sessions: dict[int, onnxruntime.InferenceSession] = {}
+        self._network = Network(table, threads)
 
     def read(self, doc: Doc) -> Reading:
-        """Needs only the Doc's text. Each window runs alone, so nothing depends on what else is in a batch."""
-        words = words_of(doc)
-        windows = self._pieces.windows(words.texts, words.paragraphs)
-        return Reading(self._heads, words, ((window.start, self._run(window)) for window in windows), doc.vocab.strings)
+        return self.read_all([doc])[0]
 
-    def idiom(self, words: Sequence[str], marked: Sequence[int]) -> tuple[float, np.ndarray]:
-        """The log odds that the marked words are meant literally, and their vector."""
-        windows = self._pieces.windows([word.translate(QUOTES) for word in words], idiom=marked)
-        outputs = self._run(max(windows, key=lambda window: np.count_nonzero(window.shapes >= IDIOM)))
-        return outputs.literal.item(), outputs.idiom
+    def read_all(self, docs: Sequence[Doc]) -> list[Reading]:
+        """Needs only the Docs' texts. Each reads the same as it would alone."""
+        texts = [words_of(doc) for doc in docs]
+        windows = [list(self._pieces.windows(words.texts, words.paragraphs)) for words in texts]
+        outputs = iter(self._network([window for own in windows for window in own]))
+        return [
+            Reading(self._heads, words, islice(outputs, len(own)), doc.vocab.strings)
+            for doc, words, own in zip(docs, texts, windows, strict=True)
+        ]
+
+    def literal_odds(self, uses: Iterable[tuple[Sequence[str], Sequence[int]]]) -> np.ndarray:
+        """For each list of words with the numbers of an idiom's own, the log odds that it is meant literally."""
+        windows = [self._window_around(words, marked) for words, marked in uses]
+        return np.array([outputs.literal.item() for outputs in self._network(windows)])
 
     @property
     def meanings(self) -> list[tuple[str, str]]:
@@ -58,24 +63,6 @@ class Encoder(TableModel):
     def _heads(self) -> Heads:
         return Heads(self.table)
 
-    def _run(self, window: Window) -> Outputs:
-        # A pool of threads doesn't survive a fork, so such a session serves only the process that made it.
-        process = os.getpid() if self.threads > 1 else 0
-        if process not in self._sessions:
-            self._sessions[process] = self._session()
-        inputs = {"pieces": window.pieces, "shapes": window.shapes, "firsts": window.firsts}
-        return Outputs(*self._sessions[process].run(Outputs._fields, inputs))
-
-    def _session(self) -> onnxruntime.InferenceSession:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.inter_op_num_threads = self.threads, 1
-        options.enable_mem_pattern = False  # it would plan anew for each length
-        session = onnxruntime.InferenceSession(
-            self.table["network"],
-            options,
-            providers=["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # its kernel is slower than the two that it replaces
-        )
-        session.disable_fallback()
-        session._model_bytes = None  # a copy of 24 MB, which only the fallback would read
-        return session
+    def _window_around(self, words: Sequence[str], marked: Sequence[int]) -> Window:
+        windows = self._pieces.windows([word.translate(QUOTES) for word in words], idiom=marked)
+        return max(windows, key=lambda window: np.count_nonzero(window.shapes >= IDIOM))

@@ -10,7 +10,7 @@ PRIOR_STEP = 0.25  # the types' priors are log shares, in steps of this
 
 
 class Outputs(NamedTuple):
-    """For one window. Each but the last two has a row for each word."""
+    """For one window. Each but the last has a row for each word."""
 
     tags: np.ndarray
     relations: np.ndarray
@@ -23,4 +23,9 @@ class Outputs(NamedTuple):
     pronouns: np.ndarray  # a vector for what it looks back to,
     mentions: np.ndarray  # and one for what later pronouns find in it
     literal: np.ndarray  # the log odds that the marked idiom is meant literally
-    idiom: np.ndarray  # the mean vector of the marked words
+
+    def of_window(self, number: int, width: int, words: int) -> "Outputs":
+        """Where these are for several windows, each filled up to `width` rows."""
+        rows = slice(number * width, number * width + words)
+        tags, relations, arcs, roles, *others = (part[rows] for part in self[:-1])
+        return self._make([tags, relations, arcs[:, :words], roles[:, :words], *others, self.literal[number, None]])

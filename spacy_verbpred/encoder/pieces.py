@@ -25,7 +25,6 @@ _SPELLINGS = {"''": '"', "``": '"', "–": "-", "—": "--", "…": "..."}
 
 
 class Window(NamedTuple):
-    start: int  # the number of its first word
     pieces: np.ndarray
     shapes: np.ndarray
     firsts: np.ndarray  # where each word starts among the pieces
@@ -62,7 +61,7 @@ class Pieces:
             firsts = np.array(before[start:end]) - (before[start] - 1)
             shown = np.zeros(len(ids), dtype=ids.dtype)
             shown[firsts] = shapes[start:end]
-            yield Window(start, ids, shown, firsts)
+            yield Window(ids, shown, firsts)
             start = end
 
     def _split(self, word: str) -> tuple[list[int], int, int]:

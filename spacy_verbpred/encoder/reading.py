@@ -18,9 +18,7 @@ CLAUSAL, HELPERS, PARTICLES = ids("VERB AUX"), ids("aux auxpass"), ids("prt")
 class Reading:
     """Words are known by their numbers in `tree`. Arguments are nominal, and in the active voice."""
 
-    def __init__(
-        self, heads: Heads, words: Words, windows: Iterable[tuple[int, Outputs]], strings: StringStore
-    ) -> None:
+    def __init__(self, heads: Heads, words: Words, windows: Iterable[Outputs], strings: StringStore) -> None:
         self._heads, self._words = heads, [word.lower() for word in words.texts]
         self.happened: list[float] = []
         self._joins: list[float] = []
@@ -29,7 +27,8 @@ class Reading:
         relations: list[str] = []
         roles: list[tuple[int, int, int]] = []
         vectors: list[tuple[np.ndarray, ...]] = []
-        for start, outputs in windows:
+        for outputs in windows:
+            start = len(tags)
             tags += outputs.tags.tolist()
             for end in sentence_ends(words, start, len(tags)):
                 _keep_apart(outputs, end - start)

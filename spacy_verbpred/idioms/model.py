@@ -100,4 +100,4 @@ class IdiomModel(TableModel):
 
 
 def encoder_logits(uses: Sequence[Use], encoder: "Encoder") -> np.ndarray:
-    return np.array([encoder.idiom(*use.marked_words())[0] for use in uses])
+    return encoder.literal_odds(use.marked_words() for use in uses)

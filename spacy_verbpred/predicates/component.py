@@ -1,6 +1,6 @@
 """The `verb_predicate` component."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,11 +11,12 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..files.batches import batches
 from ..language.tree import Tree
 from ..storage import records
 from ..storage.pipe import BatchPipe, require_parse
 from . import predicate, scoring
-from .describe import Candidates, Describer, Prediction
+from .describe import Describer, Prediction
 from .extract import extract
 from .figurative import link_idioms
 from .names import restore_handles
@@ -24,13 +25,13 @@ from .table import PredicateTable
 from .types import ArgumentTypes
 
 if TYPE_CHECKING:
-    from ..encoder import Encoder
+    from ..encoder import Encoder, Reading
 
 METHODS = ("encoder", "parse")
-READINGS_HELD = 16
+WORDS_HELD = 8_000  # a reading holds vectors for every word
 
 
-class VerbPredicate(BatchPipe[Candidates, Prediction]):
+class VerbPredicate(BatchPipe[Doc, Prediction]):
     register = staticmethod(predicate.register)
 
     def __init__(
@@ -83,21 +84,19 @@ class VerbPredicate(BatchPipe[Candidates, Prediction]):
         self.types.add(entries)
         self._own_types |= entries
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        # A reading holds vectors for every word, and the encoder gains nothing from large batches.
-        return super().pipe(
-            stream, batch_size=min(batch_size, READINGS_HELD) if self.method == "encoder" else batch_size
-        )
-
-    def candidates(self, doc: Doc) -> Candidates:
+    def candidates(self, doc: Doc) -> Doc:
         if self.encoder is None:
-            return self._parsed(doc)
-        reading = self.encoder.read(doc)
-        restore_handles(reading.tree, doc)
-        return Candidates(doc, reading.tree, reading, extract(reading.tree, self.table.known, self.types, reading))
+            require_parse(doc, self.name)
+        return doc
 
-    def predict(self, batch: Sequence[Candidates]) -> list[Prediction]:
-        return [Describer(found, self.types, self._senses).prediction() for found in batch]
+    def predict(self, batch: Sequence[Doc]) -> list[Prediction]:
+        if self.encoder is None:
+            return [self._described(doc) for doc in batch]
+        return [
+            self._described(doc, reading)
+            for docs in batches(batch, WORDS_HELD, len)
+            for doc, reading in zip(docs, self.encoder.read_all(docs), strict=True)
+        ]
 
     def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
         records.write(doc, predicate.RECORDS, prediction.predicates)
@@ -122,10 +121,12 @@ class VerbPredicate(BatchPipe[Candidates, Prediction]):
 
             self.encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)
 
-    def _parsed(self, doc: Doc) -> Candidates:
-        require_parse(doc, self.name)
-        tree = Tree.of(doc)
-        return Candidates(doc, tree, None, extract(tree, self.table.known, self.types))
+    def _described(self, doc: Doc, reading: "Reading | None" = None) -> Prediction:
+        tree = reading.tree if reading else Tree.of(doc)
+        if reading:
+            restore_handles(tree, doc)
+        verbs = extract(tree, self.table.known, self.types, reading)
+        return Describer(doc, tree, reading, self.types, self._senses).prediction(verbs)
 
     def _gold(self, reference: Doc) -> Doc | None:
         """The reference with its stored predicates, or with those that the rules find on its tree."""
@@ -135,5 +136,5 @@ class VerbPredicate(BatchPipe[Candidates, Prediction]):
         if is_universal or not all(map(reference.has_annotation, ("DEP", "POS", "TAG", "LEMMA"))):
             return None
         copy = reference.copy()
-        self.set_annotations(copy, *self.predict([self._parsed(copy)]))
+        self.set_annotations(copy, self._described(copy))
         return copy

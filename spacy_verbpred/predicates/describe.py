@@ -21,13 +21,6 @@ if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
 
-class Candidates(NamedTuple):
-    doc: Doc
-    tree: Tree
-    reading: "Reading | None"
-    verbs: list[Verb]
-
-
 class Prediction(NamedTuple):
     """By the offset of the token that anchors each."""
 
@@ -39,20 +32,22 @@ ABSENT = None, None, None
 
 
 class Describer:
-    def __init__(self, found: Candidates, types: ArgumentTypes, senses: SenseFinder) -> None:
-        self.found, self.tree, self.reading, self.senses = found, found.tree, found.reading, senses
-        self.entities = Entities(found.tree, types, found.reading)
+    def __init__(
+        self, doc: Doc, tree: Tree, reading: "Reading | None", types: ArgumentTypes, senses: SenseFinder
+    ) -> None:
+        self.tree, self.reading, self.senses = tree, reading, senses
+        self.entities = Entities(tree, types, reading)
         self._edges: Edges = {}
         if self.reading:
-            self._token_starts = found.doc.to_array(IDX).tolist()
-            self._sentences = _sentences(found.tree)
+            self._token_starts = doc.to_array(IDX).tolist()
+            self._sentences = _sentences(tree)
 
-    def prediction(self) -> Prediction:
+    def prediction(self, verbs: list[Verb]) -> Prediction:
         prediction, tree = Prediction({}, {}), self.tree
         for pronoun, referent in Resolver(self.entities).referents(self.reading.antecedents) if self.reading else ():
             anchor = self._anchor(pronoun)
             prediction.referents[anchor] = [tree.offset[referent.first] - anchor, tree.end[referent.last] - anchor]
-        for verb in self.found.verbs:
+        for verb in verbs:
             anchor = self._anchor(verb.kernel.verb)
             prediction.predicates.setdefault(anchor, []).extend(self._records(verb, anchor))
         return prediction

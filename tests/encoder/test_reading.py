@@ -11,6 +11,7 @@ from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.encoder.trees import rooted
 
 nlp = spacy.blank("en")
+WORDS = ["She", "ate", "it", "dogs", "blorked", "unzipping", "."]  # of one piece and of several
 
 
 @pytest.fixture(scope="module")
@@ -84,11 +85,19 @@ def test_a_ring_is_broken_where_that_costs_least():
 
 
 def test_an_idiom_is_labelled_by_its_context(encoder):
-    literal, figurative = (
-        encoder.idiom(text.split(), [2, 4])[0]
-        for text in ("The ship broke the ice in the frozen bay .", "His joke broke the ice at the meeting .")
-    )
+    texts = "The ship broke the ice in the frozen bay .", "His joke broke the ice at the meeting ."
+    literal, figurative = encoder.literal_odds((text.split(), [2, 4]) for text in texts)
     assert literal > figurative
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS), max_size=4).map(" ".join), min_size=2, max_size=12))
+def test_texts_that_share_a_run_read_as_they_do_alone(encoder, texts):
+    def everything(reading):
+        vectors = [reading.sense_vector(word).tolist() for word in range(len(reading.happened))]
+        return reading.tree.head, reading.tree.dep, reading.subjects, reading.happened, reading.antecedents, vectors
+
+    docs = list(nlp.pipe(texts))
+    assert list(map(everything, encoder.read_all(docs))) == [everything(encoder.read(doc)) for doc in docs]
 
 
 def test_threads_change_no_result(encoder):

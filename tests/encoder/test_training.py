@@ -101,12 +101,12 @@ def test_a_stopped_run_goes_on_and_its_table_reads_what_it_learned(document, tmp
     monkeypatch.setattr(fitting, "BODY_RATE", 5e-3)
     monkeypatch.setattr(fitting, "HEAD_RATE", 1e-2)
     for steps in (25, 50):
-        meanings = Meanings(torch.eye(2, SENSE), torch.arange(2), torch.tensor([1, 2]), torch.zeros(2))
+        meanings = Meanings(torch.eye(2, SENSE), torch.eye(2), torch.arange(2), torch.tensor([1, 2]), torch.zeros(2))
         tasks = Tasks(Network(str(tmp_path), Sizes(*map(len, vars(names).values()))), meanings, parts["type_priors"])
         fitting.fit(tasks, batcher, sources, steps, tmp_path / "checkpoint.pt", seed=0)
     assert "Going on after step 25" in capsys.readouterr().out
 
-    encoder = Encoder(train.table(tasks, names, parts, {"pretrained": "tiny"}, []))
+    encoder = Encoder(train.table(tasks, names, parts, sources, {"pretrained": "tiny"}, []))
     reading = encoder.read(spacy.blank("en")(" ".join(word.text for word in document)))
     assert reading.tree.head == [word.head for word in document]
     assert (reading.subjects[14], reading.type_of(15), reading.meanings(14)[0][0]) == ([13], "vehicle", 1)

@@ -61,17 +61,15 @@ def test_the_standard_words_of_social_text_are_read_instead():
 
 @given(st.lists(st.sampled_from(["the", ".", ",", "\x00", "[SEP]", "antidisestablishmentarianism" * 3]), max_size=400))
 def test_windows_hold_each_word_once(pieces, words):
-    covered = []
-    for window in pieces.windows(words):
-        assert len(window.pieces) <= WINDOW
-        covered += range(window.start, window.start + len(window.firsts))
-    assert covered == list(range(len(words)))
+    windows = list(pieces.windows(words))
+    assert all(len(window.pieces) <= WINDOW for window in windows)
+    assert sum(len(window.firsts) for window in windows) == len(words)
 
 
 def test_windows_end_where_sentences_do(pieces):
     sentence = ["The", "dog", ",", "they", "say", ",", "barked", "at", "us", "again", "."]
-    starts = [window.start for window in pieces.windows(sentence * 40)]
-    assert len(starts) > 2 and not any(start % len(sentence) for start in starts)
+    lengths = [len(window.firsts) for window in pieces.windows(sentence * 40)]
+    assert len(lengths) > 2 and not any(length % len(sentence) for length in lengths)
 
 
 def test_capitals_count_only_among_small_letters(pieces):

@@ -6,22 +6,22 @@ from unittest.mock import patch
 import numpy as np
 import onnx
 
-from spacy_verbpred.encoder import Encoder
+from spacy_verbpred.encoder.network import Network
 from spacy_verbpred.encoder.outputs import Outputs
 
-TYPES = {"float32": "float", "int64": "int64"}
+TYPES = {"float32": "float", "int64": "int64", "uint8": "uint8"}
 
 
 @contextmanager
 def recording():
     """Yields the windows that the encoder runs meanwhile, each with its outputs."""
-    runs, run = [], Encoder._run
+    runs, run = [], Network._run
 
     def recorded(self, window):
         runs.append((window, run(self, window)))
         return runs[-1][1]
 
-    with patch.object(Encoder, "_run", recorded):
+    with patch.object(Network, "_run", recorded):
         yield runs
 
 

@@ -68,7 +68,7 @@ class Batcher:
         waiting: list[tuple[Document, list[Window]]] = []
         batch, misfits = Batch(), []
         while True:
-            passage, windows = waiting.pop(0) if waiting else self._windowed(next(passages))
+            passage, windows = waiting.pop(0) if waiting else (new := next(passages), self.windows(new))
             if places := batch.place(windows):
                 self._label(batch, passage, places)
             elif len(windows) <= ROWS:
@@ -77,10 +77,10 @@ class Batcher:
                 yield batch
                 batch, waiting, misfits = Batch(), misfits + waiting, []
 
-    def _windowed(self, passage: Document) -> tuple[Document, list[Window]]:
+    def windows(self, passage: Document) -> list[Window]:
         paragraphs = [i for i, word in enumerate(passage) if word.starts_paragraph]
         idiom = [i for i, word in enumerate(passage) if word.literal is not None]
-        return passage, list(self.pieces.windows([word.text for word in passage], paragraphs, idiom))
+        return list(self.pieces.windows([word.text for word in passage], paragraphs, idiom))
 
     def _label(self, batch: Batch, passage: Document, places: list[int]) -> None:
         labels, windows = batch.labels, batch.word_windows.ravel()

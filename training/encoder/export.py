@@ -1,26 +1,29 @@
 """From the trained network to the encoder's table: an ONNX graph with 8-bit weights, and the heads' small arrays."""
 
-import tempfile
+import io
 import warnings
-from pathlib import Path
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from spacy_verbpred.encoder.outputs import Outputs
-from spacy_verbpred.encoder.pieces import IDIOM
+from spacy_verbpred.encoder.pieces import IDIOM, Window
 
+from . import integers
 from .batches import Names
 from .losses import Tasks
 from .network import NEVER, Network
 
-INPUTS = ["pieces", "shapes", "firsts"]
+INPUTS = {"pieces": {0: "pieces"}, "shapes": {0: "pieces"}, "firsts": {0: "words"}}
 
 
-class OneWindow(nn.Module):
+class Run(nn.Module):
+    """Reads windows of one length, laid end to end. Zeros fill up the `firsts` of those with fewer words."""
+
     def __init__(self, network: Network, root: int) -> None:
         super().__init__()
         self.network = network
@@ -28,35 +31,41 @@ class OneWindow(nn.Module):
 
     def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         network = self.network
-        rows = network.states(pieces[None], shapes[None], torch.arange(pieces.shape[0])[None])[:, firsts]
-        words, arcs, roles = rows[0], network.arcs(rows)[0], network.roles(rows)[0]
-        heads = arcs.argmax(1)
-        marked = (shapes[firsts] >= IDIOM).float()[None]
-        idiom = marked @ words / marked.sum().clamp(min=1)
+        count = (pieces == pieces[0]).sum()  # all open with the same piece
+        pieces, shapes, firsts = (flat.reshape(count, -1) for flat in (pieces, shapes, firsts))
+        starts = torch.arange(pieces.shape[0])[:, None]
+        states = network.states(pieces, shapes, torch.arange(pieces.shape[1]))
+        rows = states.flatten(0, 1)[firsts + starts * pieces.shape[1]]
+        words = rows.flatten(0, 1)
+        arcs = network.arcs(rows) + (firsts == 0)[:, None] * NEVER
+        heads = (arcs.argmax(2) + starts * firsts.shape[1]).flatten()
+        roles = network.roles(rows).flatten(0, 1)
+        marked = (shapes.gather(1, firsts) >= IDIOM).float()
         return (
             network.tags(words).argmax(1),
             (network.labels(words, words[heads]) + self.never_root).argmax(1),
-            arcs,
-            nn.functional.pad(roles, (1, 0)).argmax(2),
+            arcs.flatten(0, 1),
+            ((roles.argmax(2) + 1) * (roles.amax(2) > 0)).to(torch.uint8),
             network.happened(words)[:, 0].sigmoid(),
             network.sense(words),
             network.joins(words)[:, 0],
             network.type_scores(words),
             network.pronoun(words),
             network.mention(words),
-            network.literal(idiom)[0],
-            idiom[0],
+            (network.literal(rows)[..., 0] * marked).sum(1) / marked.sum(1).clamp(min=1),
         )
 
 
 @torch.no_grad()
-def parts(tasks: Tasks, names: Names) -> dict[str, Any]:
+def parts(tasks: Tasks, names: Names, examples: Sequence[Window]) -> dict[str, Any]:
+    """The `examples` show what values each layer must be ready for."""
     tasks.eval()
     meanings = tasks.senses
     vectors = meanings.vectors(torch.arange(len(meanings.glosses))).numpy()
     scales = np.abs(vectors).max(axis=1) / 63  # seven bits lose nothing here, and compress
     return {
-        "network": _graph(OneWindow(tasks.network, names.relations.index("ROOT")).eval()),
+        "network": _graph(Run(deepcopy(tasks.network), names.relations.index("ROOT")).eval(), examples),
+        "shares_runs": True,
         "tags": names.tags,
         "relations": names.relations,
         "synset_vectors": (vectors / scales[:, None]).round().astype(np.int8),
@@ -66,21 +75,20 @@ def parts(tasks: Tasks, names: Names) -> dict[str, Any]:
     }
 
 
-def _graph(network: OneWindow) -> bytes:
-    example = torch.arange(1000, 1040), torch.ones(40, dtype=torch.long), torch.arange(1, 30)
-    lengths = {"pieces": {0: "pieces"}, "shapes": {0: "pieces"}, "firsts": {0: "words"}}
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+def _graph(run: Run, examples: Sequence[Window]) -> bytes:
+    inputs = [tuple(torch.from_numpy(getattr(window, name)) for name in INPUTS) for window in examples]
+    integers.convert(run.network, run, inputs)
+    graph = io.BytesIO()
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # on tracing, which suits a network without branches
-        exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")
         torch.onnx.export(
-            network,
-            example,
-            exact,
-            input_names=INPUTS,
+            run,
+            tuple(part.repeat(2) for part in inputs[0]),
+            graph,  # type: ignore[arg-type]
+            input_names=[*INPUTS],
             output_names=[*Outputs._fields],
-            dynamic_axes=lengths,
+            dynamic_axes=INPUTS,
+            opset_version=20,
             dynamo=False,
         )
-        # Seven bits, because products of eight overflow on processors without VNNI.
-        quantize_dynamic(exact, small, per_channel=True, reduce_range=True, extra_options={"MatMulConstBOnly": True})
-        return small.read_bytes()
+    return graph.getvalue()

@@ -1,7 +1,9 @@
 """Train the encoder, and write its table."""
 
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
@@ -13,11 +15,12 @@ from spacy_verbpred.storage.table import Table
 
 from .. import nltk_corpora, parsed, steps
 from ..cache import code_checksum
-from . import export, fitting, lexicon, sources
+from . import export, fitting, lexicon, passages, sources
 from .batches import Batcher, Names
 from .losses import Tasks
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
+EXAMPLES = 400  # windows, on which the ranges of the layers' inputs are measured
 CREDITS = [
     ("WordNet 3.0 and 3.1, and SemCor 3.0", "Princeton University", "WordNet licence"),
     ("UD English EWT", "its annotators", "CC BY-SA 4.0"),
@@ -29,7 +32,11 @@ CREDITS = [
     ("GAP", "Webster et al. 2018", "Apache-2.0"),
     ("MAGPIE", "Haagsma, Bos and Nissim 2020, and crowd workers", "CC BY 4.0"),
     ("NELL's entities", "Carnegie Mellon University", "not stated"),
-    ("Model-written sentences and patterns, and model-labelled idioms and names", "this project", "MIT"),
+    (
+        "Model-written sentences and patterns, and model-labelled senses, names, pronouns and idioms",
+        "this project",
+        "MIT",
+    ),
 ]
 
 
@@ -48,14 +55,19 @@ def main(
     batcher = Batcher(Pieces(parts["vocabulary"]), Lexicon(parts), names)
     fitting.fit(tasks, batcher, read, updates, folder / f"checkpoint-{run}.pt", seed)
     settings = {"pretrained": pretrained, "updates": updates, "seed": seed}
-    table(tasks, names, parts, settings, parsed.sources(manifest)).write(out)
+    table(tasks, names, parts, read, settings, parsed.sources(manifest)).write(out)
 
 
-def table(tasks: Tasks, names: Names, parts: dict[str, Any], settings: dict[str, Any], corpus: list[Any]) -> Table:
+def table(
+    tasks: Tasks, names: Names, parts: dict[str, Any], read: dict[str, sources.Source], settings: dict[str, Any],
+    corpus: list[Any],
+) -> Table:  # fmt: skip
+    batcher = Batcher(Pieces(parts["vocabulary"]), Lexicon(parts), names)
+    examples = [batcher.windows(passage)[0] for passage in islice(passages.mixed(read, Random(0)), EXAMPLES)]
     licence = "Apache-2.0" if settings["pretrained"] == PRETRAINED else "see its model card"
     credits = [(settings["pretrained"], "its publisher", licence), *CREDITS]
     return Table.build(
-        parts | export.parts(tasks, names),
+        parts | export.parts(tasks, names, examples),
         kind=Encoder.KIND,
         sources=[dict(zip(("source", "by", "licence"), credit, strict=True)) for credit in credits] + corpus,
         settings=settings,
