@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..language import inflection
+from ..language.words import AUXILIARY_LEMMAS
 from ..storage.table import Table
 
-# Clitics, and the first halves of "gonna" and "wanna".
-CLIPPED = {"'s": "be", "s": "be", "'m": "be", "m": "be", "'re": "be", "re": "be", "r": "be", "ai": "be", "'ve": "have",
-           "ve": "have", "gon": "go", "wan": "want"}  # fmt: skip
+# "Be" and "have" with their clitics, the "r" of posts, and the first halves of "gonna" and "wanna".
+CLIPPED = {form: lemma for form, lemma in AUXILIARY_LEMMAS.items() if lemma in ("be", "have")}
+CLIPPED |= {"r": "be", "gon": "go", "wan": "want"}
 PHRASE_REACH = 5  # how far the "off" of "turn off" may stand from its verb
 NAME_WORDS = 4
 

@@ -1,5 +1,6 @@
 """A parse as plain lists, which are many times cheaper to walk than Tokens."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,18 +8,14 @@ from spacy.attrs import IDS
 from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 
+from .words import AUXILIARY_LEMMAS
+
 COLUMNS = [IDS[name] for name in ("POS", "TAG", "DEP", "LEMMA", "NORM", "ORTH", "ENT_TYPE", "IDX", "LENGTH", "HEAD")]
 # By norm. The lemmatizer leaves clitics alone when they are typed with a curly apostrophe, or with none.
-CLITICS = {
-    get_string_id(norm): lemma
-    for lemma, norms in {
-        "be": "'s ’s s am 'm ’m m are 're ’re ai",
-        "have": "have 've ’ve ve",
-        "will": "will 'll ’ll wo",
-        "would": "'d ’d",
-        "can": "can ca",
-    }.items()
-    for norm in norms.split()
+AUXILIARIES = {
+    get_string_id(form.replace("'", apostrophe)): lemma
+    for form, lemma in AUXILIARY_LEMMAS.items()
+    for apostrophe in "'’"
 }
 
 
@@ -27,8 +24,8 @@ def each(names: str) -> list[int]:
     return [get_string_id(name) for name in names.split()]
 
 
-def ids(names: str) -> frozenset[int]:
-    return frozenset(each(names))
+def ids(names: str | Iterable[str]) -> frozenset[int]:
+    return frozenset(each(names) if isinstance(names, str) else map(get_string_id, names))
 
 
 @dataclass
@@ -71,7 +68,7 @@ class Tree:
         return self.strings[self.lemmas[token]].lower()
 
     def verb_lemma(self, token: int) -> str:
-        return CLITICS.get(self.norm[token]) or self.lemma(token)
+        return AUXILIARIES.get(self.norm[token]) or self.lemma(token)
 
     def child(self, token: int, relations: frozenset[int]) -> int | None:
         """The token's first dependent in one of these relations."""

@@ -1,4 +1,4 @@
-"""English closed classes, in lower case."""
+"""English closed classes, and the set words of names, in lower case."""
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -16,7 +16,17 @@ RELATIVE_ADVERBS = word_set("where when why how whereby")
 
 MODALS = word_set("can could may might must shall should will would")
 AUXILIARIES = MODALS | word_set("am is are was were do does did have has had")  # the forms that can open a question
+
+# The pieces that a tokenizer cuts contractions into, each with its word in full. These have one reading:
 CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
+CLIPPED = {"ca": "can", "wo": "will", "ai": "is", "sha": "shall"}  # before "n't"
+CLITICS = {"'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'s": "is", "'d": "would"}
+CLITICS |= {clitic[1:]: verb for clitic, verb in CLITICS.items()}  # posts leave out the apostrophe
+CHATTY = {"nt": "not", "gon": "going", "wan": "want", "na": "to", "ta": "to", "u": "you"}
+# The lemma of each auxiliary, and of each piece that stands for one.
+AUXILIARY_LEMMAS = {modal: modal for modal in MODALS} | dict.fromkeys(["am", "is", "are", "was", "were"], "be")
+AUXILIARY_LEMMAS |= dict.fromkeys(["do", "does", "did"], "do") | dict.fromkeys(["have", "has", "had"], "have")
+AUXILIARY_LEMMAS |= {piece: AUXILIARY_LEMMAS[verb] for piece, verb in (CLIPPED | CLITICS).items()}
 
 PARTICLES = word_set("up down out off on in over away back around about along")
 PREPOSITIONS = word_set(
@@ -31,6 +41,17 @@ TIME_NOUNS = WEEKDAYS | MONTHS | word_set(
     "second minute hour day week weekend month year decade century time while moment morning noon afternoon evening "
     "night midnight today tonight tomorrow yesterday am pm"
 )  # fmt: skip
+
+# In names, without their full stops
+MENS_TITLES, WOMENS_TITLES = word_set("mr sir lord"), word_set("mrs ms miss lady madam dame")
+TITLES = MENS_TITLES | WOMENS_TITLES | word_set(
+    "dr doctor prof professor president elect chancellor premier minister secretary senator sen congressman "
+    "congresswoman representative rep governor gov mayor judge justice king queen prince princess pope bishop rev "
+    "reverend father captain capt colonel col lieutenant lt sergeant sgt general gen admiral officer chairman "
+    "chairwoman speaker leader ambassador director ceo coach aunt uncle"
+)  # fmt: skip
+LEGAL_FORMS = word_set("inc incorporated corp corporation co ltd limited llc plc")
+NOT_IN_INITIALS = word_set("of the and for on &")
 
 # Pronouns
 SUBJECT_PRONOUNS = word_set("i you he she it we they")
@@ -64,3 +85,7 @@ FUNCTION_WORDS = (
 
 def is_content(word: str) -> bool:
     return len(word) > 1 and word.isalpha() and word not in FUNCTION_WORDS
+
+
+def initials(name: list[str]) -> str:
+    return "".join(word[0] for word in name if word not in NOT_IN_INITIALS)

@@ -8,20 +8,13 @@ from functools import cached_property
 from spacy.tokens import Doc
 
 from ..language.tree import Tree, each, ids
-from ..language.words import word_set
+from ..language.words import LEGAL_FORMS, MENS_TITLES, TITLES, WOMENS_TITLES, initials
 from ..storage import records
 
 PROPER, IN_A_NAME = ids("NNP NNPS"), ids("compound amod nmod")
 JOINERS = ids("& . de del da di du van von der bin al el la le ibn")
-MEN, WOMEN = word_set("mr sir lord"), word_set("mrs ms miss lady madam dame")
-HONORIFICS = ids(" ".join(f"{title} {title}." for title in MEN | WOMEN))
-TITLES = MEN | WOMEN | word_set(
-    "dr doctor prof professor president chancellor minister secretary senator sen congressman congresswoman "
-    "representative rep governor gov mayor judge justice king queen prince princess pope bishop rev reverend father "
-    "captain capt colonel col lieutenant lt sergeant sgt general gen admiral officer chairman chairwoman speaker "
-    "leader ambassador director ceo coach aunt uncle"
-)  # fmt: skip
-COMPANY_ENDINGS = word_set("inc corp corporation co company ltd plc llc group")
+HONORIFICS = ids(title + stop for title in MENS_TITLES | WOMENS_TITLES for stop in ("", "."))
+COMPANY_ENDINGS = LEGAL_FORMS | {"company", "group"}
 NUMMOD, OF, HYPHEN = each("nummod of -")
 OBJECTS = ids("pobj")
 MOST_WORDS = 8
@@ -76,7 +69,7 @@ class Names:
 
     def _abbreviates(self, word: int, short: str, long: str) -> bool:
         parts, other = long.split(), self._spellings[long][1]
-        if short == _initials(parts):
+        if short == initials(parts):
             return self.tree.text(word).isupper()
         if parts[-1] in COMPANY_ENDINGS:
             return short != parts[-1]
@@ -108,7 +101,7 @@ class Names:
             if " " in key:
                 parts = key.split()
                 ends = f"{parts[0]} {parts[-1]}"
-                shorter = {parts[0], parts[-1], ends, " ".join(parts[1:]), " ".join(parts[:-1]), _initials(parts)}
+                shorter = {parts[0], parts[-1], ends, " ".join(parts[1:]), " ".join(parts[:-1]), initials(parts)}
                 for short in shorter - {key}:
                     found[short].append(key)
         return found
@@ -117,7 +110,8 @@ class Names:
     def _couples(self) -> set[str]:
         """Surnames that both a Mr and a Mrs have."""
         titled = [(self._key(word - 1), self._key(word)) for word in self._written if word]
-        return {name for title, name in titled if title in MEN} & {name for title, name in titled if title in WOMEN}
+        men = {name for title, name in titled if title in MENS_TITLES}
+        return men & {name for title, name in titled if title in WOMENS_TITLES}
 
     def _start(self, word: int) -> int:
         tree, first = self.tree, word
@@ -151,10 +145,6 @@ class Names:
 
 def _key(name: str) -> str:
     return name.lower().replace(".", "")
-
-
-def _initials(parts: list[str]) -> str:
-    return "".join(part[0] for part in parts if part not in ("of", "the", "and", "for", "&"))
 
 
 def _is_mixed(name: str) -> bool:

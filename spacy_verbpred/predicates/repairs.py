@@ -2,20 +2,19 @@
 
 from bisect import insort
 
+from spacy.strings import get_string_id
+
 from ..language.tree import Tree, each, ids
-from ..language.words import MODALS
+from ..language.words import AUXILIARIES, AUXILIARY_LEMMAS, CLIPPED, MODALS
 from .verbs import KnownVerbs
 
-_STEMS = {"be": "is are was were ai", "do": "do does did", "have": "has have had", "can": "ca", "will": "wo"}
-_STEMS |= {modal: modal for modal in ("could", "would", "should", "must")}
 _APOSTROPHES = ["", *"'’‘´`ʼ′", "&#39;", "&#039;", "&#x27;", "&#8217;", "&apos;", "&rsquo;"]
 # What spaCy leaves as one token, in capitals or with an odd apostrophe, and the lemma of each.
 CONTRACTIONS = {
-    each(f"{stem}n{apostrophe}t")[0]: lemma
-    for lemma, stems in _STEMS.items()
-    for stem in stems.split()
+    get_string_id(f"{stem}n{apostrophe}t"): AUXILIARY_LEMMAS[stem]
+    for stem in [*AUXILIARIES, *CLIPPED]
     for apostrophe in _APOSTROPHES
-} | {each("cannot")[0]: "can"}
+} | {get_string_id("cannot"): "can"}
 GOING, TO = ids("going gon goin goin'"), ids("to na")
 HALF_MODALS, NOT = ids("need dare"), each("not")
 SPECIAL = GOING.union(HALF_MODALS, CONTRACTIONS)

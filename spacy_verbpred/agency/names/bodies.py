@@ -1,10 +1,9 @@
 """The names of companies, parties and states: endings and initials."""
 
-from ...language.words import word_set
+from ...language.words import LEGAL_FORMS, initials
 from .name import Name, counted, grouped, has_one_leader
 
-ENDINGS = word_set("inc incorporated corp corporation co ltd limited llc plc party")
-LINKS = word_set("of and for the on")
+ENDINGS = LEGAL_FORMS | {"party"}
 # Two letters are the initials of too many names to be matched by rule.
 INITIALS = {"us": "unitedstates", "usa": "unitedstates", "unitedstatesofamerica": "unitedstates",
             "uk": "unitedkingdom", "un": "unitednations", "eu": "europeanunion", "ussr": "sovietunion"}  # fmt: skip
@@ -34,4 +33,4 @@ def _without_ending(words: list[str]) -> list[str]:
 
 
 def _initials(body: Name) -> str:
-    return "".join(word[0] for word in body.words if word not in LINKS)
+    return initials(body.words)

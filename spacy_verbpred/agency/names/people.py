@@ -4,19 +4,13 @@ import re
 from functools import cache
 
 from ...language.inflection import singular
-from ...language.words import word_set
+from ...language.words import MENS_TITLES, TITLES, WOMENS_TITLES, word_set
 from ...predicates import table as tables
 from .name import Name, counted, grouped, has_one_leader
 
-HONORIFICS = word_set("mr ms miss dr sir dame")
+NO_OFFICES = (MENS_TITLES | WOMENS_TITLES | {"dr", "doctor"}) - {"lord"}
 WIVES = word_set("mrs lady")  # "Mrs. Obama" isn't the one Obama whom the corpus names in full
-GENDERS = {"mr": "man", "sir": "man"} | dict.fromkeys(["ms", "miss", "dame", *WIVES], "woman")
-TITLES = HONORIFICS | WIVES | word_set(
-    "president elect minister chancellor premier secretary senator sen representative rep congressman congresswoman "
-    "governor gov mayor ambassador chairman chairwoman speaker leader judge justice general gen admiral colonel col "
-    "captain capt lieutenant sergeant sgt officer professor prof reverend rev bishop pope lord king queen prince "
-    "princess"
-)  # fmt: skip
+GENDERS = dict.fromkeys(MENS_TITLES, "man") | dict.fromkeys(WOMENS_TITLES, "woman")
 TRADES = word_set(  # and other nouns for people that are common surnames
     "archer baker barber brewer butler carpenter carter chandler cook cooper dean farmer fisher fletcher fowler "
     "freeman gardner hunter knight marshall mason miller page palmer porter potter shepherd singer skinner smith "
@@ -69,7 +63,7 @@ def _untitled(person: Name) -> list[str]:
 
 def _office(person: Name) -> str | None:
     """By its first letters, so that "Sen." is "Senator"."""
-    return next((title[:3] for title in _titles(person)[-1:] if title not in HONORIFICS | WIVES), None)
+    return next((title[:3] for title in _titles(person)[-1:] if title not in NO_OFFICES), None)
 
 
 def _gender(person: Name) -> str | None:
