@@ -15,9 +15,15 @@ def lines(text):
     return [line.rstrip() for line in text.strip().splitlines()]
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```python" in page.read_text("utf-8")], ids=lambda page: page.name
-)
+def pages_with_examples():
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        if "```python" in text:
+            marks = [pytest.mark.downloads("distilbert/distilgpt2")] if "import surprisal" in text else []
+            yield pytest.param(page, id=page.name, marks=marks)
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_examples(page, tmp_path, monkeypatch, capsys):
     for file in ROOT.glob("tests/walkthroughs/*"):
         shutil.copy(file, tmp_path)

@@ -16,6 +16,7 @@ from spacy_verbpred.fragments import causal
 LM = "distilbert/distilgpt2"
 STORY = "Annika and Jenny want to cook pasta. The water has started to boil. Annika says:"
 TEXTS = ["Pour the pasta into the pot!", " I don't know,  really.\n\nCafé 😊 <|endoftext|> cannot ", "Yes", "\n"]
+downloads = pytest.mark.downloads(LM)
 
 
 @pytest.fixture
@@ -43,12 +44,14 @@ def plain_bits(model, text, story=""):
 
 
 @pytest.mark.parametrize("story", ["", STORY])
+@downloads
 def test_no_bit_is_lost_or_doubled(make, parser, model, story):
     docs = make(lm=LM, story=story, boundary_correction=False).pipe(parser.pipe(TEXTS))
     for doc in docs:
         assert sum(bits(doc)) == pytest.approx(sum(plain_bits(model, doc.text, story)), abs=0.002)
 
 
+@downloads
 def test_each_word_has_the_bits_of_its_own_pieces(make, parser, model):
     doc = make(lm=LM, boundary_correction=False)(parser(" The rumblings stopped."))
     assert len(model.tokenizer.tokenize(" rumblings")) == 3
@@ -57,6 +60,7 @@ def test_each_word_has_the_bits_of_its_own_pieces(make, parser, model):
 
 
 @pytest.mark.parametrize("story", ["", STORY])
+@downloads
 def test_the_boundary_correction_is_pimentel_and_meisters(make, parser, model, story):
     doc = make(lm=LM, story=story)(parser("The rumblings stopped"))
     chances, _ = plain_run(model, doc.text, story)
@@ -72,6 +76,7 @@ def test_the_boundary_correction_is_pimentel_and_meisters(make, parser, model, s
     assert bits(doc) == pytest.approx([value.item() for value in expected], abs=0.001)
 
 
+@downloads
 def test_values_do_not_depend_on_the_batch(make, parser):
     pipe = make(lm=LM)
 
@@ -84,6 +89,7 @@ def test_values_do_not_depend_on_the_batch(make, parser):
         assert bits(alone) == pytest.approx(bits(together), abs=0.001)
 
 
+@downloads
 def test_a_story_makes_its_words_predictable_and_is_encoded_once(make, parser, model):
     pipe = make(lm=LM, story=f"{STORY} ")
     told = pipe(parser(TEXTS[0]))
@@ -94,6 +100,7 @@ def test_a_story_makes_its_words_predictable_and_is_encoded_once(make, parser, m
     assert told[:]._.lm_uid.max == max(bits(told))
 
 
+@downloads
 def test_a_long_text_slides_and_is_never_cut(make, parser, model, monkeypatch):
     monkeypatch.setattr(model, "window", 8)
     words = re.findall(r" \w+", " one day the old man went down to the sea and came home with no fish at all")
@@ -105,6 +112,7 @@ def test_a_long_text_slides_and_is_never_cut(make, parser, model, monkeypatch):
     assert bits(doc)[1:] == pytest.approx(expected, abs=0.001)
 
 
+@downloads
 def test_another_architecture_gives_its_own_values(model):
     torch.manual_seed(0)
     config = LlamaConfig(
@@ -122,6 +130,7 @@ def test_another_architecture_gives_its_own_values(model):
         assert slots.piece.tolist() == pytest.approx(plain_bits(llama, text, STORY), abs=0.001)
 
 
+@downloads
 def test_bad_settings_name_their_cause(make, parser, tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
     with pytest.raises(InputError, match="masked model"):
@@ -131,6 +140,7 @@ def test_bad_settings_name_their_cause(make, parser, tmp_path):
 
 
 @pytest.mark.parametrize("correction", [True, False])
+@downloads
 def test_white_space_at_the_end_changes_no_word(make, parser, correction):
     pipe = make(lm=LM, boundary_correction=correction)
     plain, *padded = (pipe(parser(f"The dog barked{end}")) for end in ("", " ", " \n\n"))
@@ -177,6 +187,7 @@ ITEMS = [
 ]
 
 
+@downloads
 def test_items_by_word_match_the_component(make, parser):
     table = surprisal(ITEMS)
     assert table["verbpred_word"][:6].tolist() == ["Don't", "pour", "the", "pasta,", "Jenny!", "Wait."]
@@ -188,6 +199,7 @@ def test_items_by_word_match_the_component(make, parser):
     assert table["surprisal"].tolist() == pytest.approx(expected, abs=0.001)
 
 
+@downloads
 def test_the_command_sums_regions_and_keeps_the_items_columns(tmp_path):
     pd.DataFrame(ITEMS).to_csv(tmp_path / "items.csv", sep=";", index=False)
     arguments = ["surprisal", str(tmp_path / "items.csv"), "-o", str(tmp_path / "out.csv"), "--by", "region"]
@@ -208,6 +220,7 @@ def test_the_command_sums_regions_and_keeps_the_items_columns(tmp_path):
         ({"sentence": "Hi."}, {"by": "token"}, "not by 'token'"),
     ],
 )
+@downloads
 def test_bad_items_name_their_cause(item, settings, message):
     with pytest.raises(InputError, match=message):
         surprisal([item], **settings)

@@ -24,6 +24,7 @@ PAIRS = [
     ),
     ("Soak the dirty dishes in hot water and soap.", "The senator is in hot water over his remarks."),
 ]
+downloads = pytest.mark.downloads("FacebookAI/roberta-base")
 
 
 def summary(doc):
@@ -36,13 +37,14 @@ def transformer(make_pipe):
     return make_pipe(method="transformer")
 
 
-@pytest.mark.parametrize("method", ["pipe", "transformer"])
+@pytest.mark.parametrize("method", ["pipe", pytest.param("transformer", marks=downloads)])
 @pytest.mark.parametrize("texts", PAIRS)
 def test_tells_literal_from_figurative(find, request, method, texts):
     pipe = request.getfixturevalue(method)
     assert [find(text, pipe)[0].label for text in texts] == ["literal", "figurative"]
 
 
+@downloads
 def test_the_transformer_reads_only_the_words_around_a_candidate(parser, transformer, monkeypatch):
     read = []
     tokenizer = transformer._transformer.tokenizer

@@ -92,6 +92,7 @@ def test_training_on_own_data(build, find, make_pipe):
         find("We broke the ice there.", make_pipe(table=str(build / "mine.zip"), method="transformer"))
 
 
+@pytest.mark.downloads(train.ENCODER)
 def test_training_with_an_encoder_and_the_corpus(build, find, make_pipe):
     pytest.importorskip("spacy_transformers")
     (build / "list.txt").write_text("\ufeff# Mine\r\nbreak the ice\r\n\r\n", encoding="utf-8")
@@ -107,6 +108,7 @@ def test_training_with_an_encoder_and_the_corpus(build, find, make_pipe):
     assert labels == ["literal", "figurative"]
 
 
+@pytest.mark.downloads(train.ENCODER)
 def test_candidates_leave_out_the_held_out_idioms(build, tmp_path):
     pytest.importorskip("spacy_transformers")
     (tmp_path / "idioms").mkdir()
