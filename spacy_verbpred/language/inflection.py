@@ -7,7 +7,7 @@ import re
 from collections.abc import Container
 from functools import cache, lru_cache
 
-from ..storage.table import SHIPPED, Table
+from ..storage.table import SHIPPED, Table, installed
 
 KIND = "inflections"
 ENDINGS = {"VBD": "ed", "VBN": "ed", "VBG": "ing", "VBZ": "s", "NNS": "s", "JJR": "er", "JJS": "est"}
@@ -109,6 +109,5 @@ def _lemmas(part: str) -> dict[str, int]:
     return {lemma: rank for rank, lemma in enumerate(_table()[part])}
 
 
-@cache
 def _table() -> Table:
-    return Table.read(SHIPPED / "inflections.zip", kind=KIND)
+    return installed(SHIPPED / f"{KIND}.zip", KIND)

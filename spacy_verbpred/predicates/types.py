@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from spacy.strings import get_string_id
@@ -55,11 +56,19 @@ class ArgumentTypes:
 
     def __init__(self, table: Table, extra: Mapping[str, str] | None = None) -> None:
         self.parents: dict[str, str | None] = table["types"]
-        self.nouns = _by_word(table["nouns"])
-        self.names = _by_word(table["names"])
+        self._table = table
         self.extra: dict[str, str] = {}
         self.ancestors = {name: lineage(name, self.parents) for name in self.parents}
         self.add(extra or {})
+
+    @cached_property
+    def nouns(self) -> dict[str, str]:
+        """The encoder seldom needs these lists."""
+        return _by_word(self._table["nouns"])
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return _by_word(self._table["names"])
 
     def add(self, entries: Mapping[str, str]) -> None:
         for word, name in entries.items():

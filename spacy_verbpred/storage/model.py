@@ -1,15 +1,14 @@
 """The one way to load, share and pickle whatever is made from a table."""
 
 from collections import defaultdict
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from .table import SHIPPED, Table, read_file
+from .table import SHIPPED, Table, installed, read_file
 
 Loaded = TypeVar("Loaded", bound="TableModel")
 _SHARED: defaultdict[type, list[Any]] = defaultdict(list)
-_read_once = cache(read_file)
 
 
 class TableModel:
@@ -26,17 +25,24 @@ class TableModel:
     @classmethod
     def load(cls: type[Loaded], path: str | Path | None = None, **options: Any) -> Loaded:
         """The table at `path`, or the shipped one."""
-        path, read = (path, read_file) if path else (SHIPPED / f"{cls.KIND}.zip", _read_once)
-        return cls.from_bytes(read(path), origin=f"The table {path}", **options)
+        if path:
+            return cls.from_bytes(read_file(path), origin=f"The table {path}", **options)
+        shipped = installed(SHIPPED / f"{cls.KIND}.zip", cls.KIND)
+        copies = (one.table for one in _SHARED[cls] if one.table.card == shipped.card)
+        return cls._shared(next(copies, shipped), options)
 
     @classmethod
     def from_bytes(cls: type[Loaded], data: bytes, *, origin: str = "The saved table", **options: Any) -> Loaded:
+        # By its bytes, not by its card, which a damaged copy has too.
+        copies = (one.table for one in _SHARED[cls] if one.table.data == data)
+        return cls._shared(next(copies, None) or Table(data, kind=cls.KIND, origin=origin), options)
+
+    @classmethod
+    def _shared(cls: type[Loaded], table: Table, options: dict[str, Any]) -> Loaded:
         options = (cls.__init__.__kwdefaults__ or {}) | options
-        # By its bytes, not by its fingerprint, which a damaged copy or a table with another card has too.
-        same = [one for one in _SHARED[cls] if one.table.data == data]
-        found = next((one for one in same if one._options == options), None)
+        found = next((one for one in _SHARED[cls] if one.table is table and one._options == options), None)
         if found is None:
-            found = cls(same[0].table if same else Table(data, kind=cls.KIND, origin=origin), **options)
+            found = cls(table, **options)
             _SHARED[cls].append(found)
         return found
 

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -58,17 +57,16 @@ def require_parse(doc: Doc, name: str) -> None:
         )
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
+class collector_paused:
     """For work that makes many small objects and no cycles, which would set off scans of the whole program's heap."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+
+    def __enter__(self) -> None:
+        self._was_enabled = gc.isenabled()
+        gc.disable()
+
+    def __exit__(self, *raised: object) -> None:
+        if self._was_enabled:
+            gc.enable()
 
 
 class TablePipe(Pipe):
@@ -155,9 +153,10 @@ class BatchPipe(TablePipe, Generic[Candidates, Prediction]):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in minibatch(stream, size=batch_size):
-            yield from self._annotated(docs)
+            with collector_paused():
+                annotated = self._annotated(docs)
+            yield from annotated
 
-    @collector_paused()
     def _annotated(self, docs: Sequence[Doc]) -> list[Doc]:
         """As in spaCy's own components, Docs whose error the error handler lets pass are left out."""
         report = self.get_error_handler()

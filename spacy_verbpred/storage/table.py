@@ -4,14 +4,16 @@ import gzip
 import hashlib
 import io
 import json
+import mmap
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
+from isal import igzip, isal_zlib  # inflates twice as fast as zlib
 
 from ..errors import TableError
 from ..files.atomic import replacing
@@ -22,20 +24,30 @@ CARD = "card.json"
 # Real tables expand less than tenfold. One that passes both of these is refused before it fills the memory.
 MOST_GROWTH, ALWAYS_FITS = 100, 64 << 20
 _BLOCK = 1 << 20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    isal_zlib.error,
+    gzip.BadGzipFile,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 class Table:
     """Named parts, decoded on each access, and a card with their kind, format and fingerprint."""
 
-    def __init__(self, data: bytes, *, kind: str, origin: str = "The saved table") -> None:
-        self.data, self._origin = data, origin
+    def __init__(self, data: "bytes | _Installed", *, kind: str, origin: str = "The saved table") -> None:
+        self._data, self._origin = data, origin
         try:
-            self._archive = archive = zipfile.ZipFile(io.BytesIO(data))
+            self._archive = archive = zipfile.ZipFile(data if isinstance(data, _Installed) else io.BytesIO(data))
             _check_growth(sum(member.file_size for member in archive.infolist()), len(data))
             self.card: dict[str, Any] = json.loads(b"".join(self._blocks(CARD)))
             self._files = {name.rsplit(".", 2)[0]: name for name in archive.namelist() if name != CARD}
-            self.fingerprint = _fingerprint({name: self._blocks(name) for name in self._files.values()})
+            self.fingerprint: str = self.card["fingerprint"] if isinstance(data, _Installed) else self._measured()
             self.format: int = self.card["format"]
             newer, found = self.format > FORMAT, self.card["kind"]
         except _DAMAGE as error:
@@ -68,6 +80,11 @@ class Table:
     def read(cls, path: str | Path, *, kind: str) -> "Table":
         return cls(read_file(path), kind=kind, origin=f"The table {path}")
 
+    @cached_property
+    def data(self) -> bytes:
+        """The whole file."""
+        return bytes(self._data)
+
     def write(self, path: str | Path) -> None:
         with replacing(Path(path)) as scratch:
             scratch.write_bytes(self.data)
@@ -81,17 +98,18 @@ class Table:
     def __getitem__(self, name: str) -> Any:
         try:
             file = self._files[name]
-            content = self._archive.read(file)
             if file.endswith(".raw"):
-                return content
-            expanded = zlib.decompressobj(wbits=31).decompress(content, _most(len(content)) + 1)
-            _check_growth(len(expanded), len(content))
-            return np.load(io.BytesIO(expanded), allow_pickle=False) if ".npy." in file else json.loads(expanded)
+                return self._archive.read(file)
+            with _Inflating(self._archive.open(file), self._archive.getinfo(file).file_size) as part:
+                return np.lib.format.read_array(part, allow_pickle=False) if ".npy." in file else json.load(part)
         except _DAMAGE as error:
             raise self._damaged(f"its part {name!r}: {error}") from error
 
     def parts(self) -> dict[str, Any]:
         return {name: self[name] for name in self._files}
+
+    def _measured(self) -> str:
+        return _fingerprint({file: self._blocks(file) for file in self._files.values()})
 
     def _blocks(self, file: str) -> Iterator[bytes]:
         with self._archive.open(file) as member:
@@ -99,6 +117,38 @@ class Table:
 
     def _damaged(self, cause: object) -> TableError:
         return TableError(f"{self._origin} is damaged, or is not a table ({cause}). Copy or build it again.")
+
+
+class _Installed(mmap.mmap):
+    """A file of the package, which is not hashed: only the parts in use are read, each against its checksum."""
+
+    def seekable(self) -> bool:
+        return True  # zipfile asks, and before Python 3.13 an mmap doesn't say
+
+
+class _Inflating(igzip.GzipFile):
+    """Refuses a part that expands hugely, before it has."""
+
+    def __init__(self, member: IO[bytes], stored: int) -> None:
+        super().__init__(fileobj=member, mode="rb")
+        self._stored = stored
+
+    def read(self, size: int = -1) -> bytes:
+        too_much = _most(self._stored) + 1
+        block = super().read(too_much if size < 0 else min(size, too_much))
+        _check_growth(self.tell(), self._stored)
+        return block
+
+
+@cache
+def installed(path: Path, kind: str) -> Table:
+    """One of the package's own tables."""
+    try:
+        with path.open("rb") as file:
+            data = _Installed(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError) as error:
+        raise TableError(f"Can't read the table {path} ({error}). Install spacy-verbpred again.") from error
+    return Table(data, kind=kind, origin=f"The table {path}")
 
 
 def read_file(path: str | Path) -> bytes:

@@ -77,6 +77,21 @@ def test_a_flipped_byte_is_refused_or_harmless():
         assert (table.card, table["words"]) == (TABLE.card, ["né", "b"])
 
 
+@pytest.mark.parametrize("path", sorted(tables.SHIPPED.glob("*.zip")), ids=lambda path: path.name)
+def test_the_shipped_tables_are_true_to_their_cards(path):
+    assert Table.read(path, kind=path.stem).data == tables.installed(path, path.stem).data
+
+
+def test_a_flipped_byte_in_a_shipped_part_is_refused_when_it_is_read(tmp_path):
+    for name, file in (("words", "words.json.gz"), ("ids", "ids.npy.gz"), ("weights", "weights.bytes.raw")):
+        data = bytearray(TABLE.data)
+        content = zipfile.ZipFile(io.BytesIO(data)).read(file)
+        data[data.index(file.encode() + content) + len(file) + len(content) // 2] ^= 0xFF
+        (tmp_path / file).write_bytes(data)
+        with pytest.raises(TableError, match=f"damaged.*{name}"):
+            tables.installed(tmp_path / file, "toy")[name]
+
+
 def test_a_missing_part_is_named():
     with pytest.raises(TableError, match="damaged.*'absent'"):
         TABLE["absent"]
@@ -89,6 +104,10 @@ def swollen(file):
         if file.endswith(".gz"):
             content = io.BytesIO()
             with gzip.open(content, "wb", compresslevel=1) as packed:
+                if ".npy" in file:
+                    np.lib.format.write_array_header_1_0(
+                        packed, {"descr": "u1", "shape": (10**8,), "fortran_order": False}
+                    )
                 packed.writelines([block] * 300)
             archive.writestr(file, content.getvalue())
             fingerprint = tables._fingerprint({file: [content.getvalue()]})
@@ -99,7 +118,7 @@ def swollen(file):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("file", ["card.json", "words.bytes.raw", "words.json.gz"])
+@pytest.mark.parametrize("file", ["card.json", "words.bytes.raw", "words.json.gz", "words.npy.gz"])
 def test_a_table_that_expands_hugely_is_refused_before_it_does(file, monkeypatch):
     monkeypatch.setattr(tables, "MOST_GROWTH", 20)  # level 1 is quick, but packs only 200 to 1
     data = swollen(file)
