@@ -14,13 +14,14 @@ from .pieces import Window
 
 # A run reads all the weights, which for a short window takes as long as the sums do. So those of one length share runs.
 SHORT, RUN_PIECES = 64, 256
+PIECE_VECTORS = "piece_vectors"  # half of the weights. They are an input, since a session would copy them four times
 
 
 class Network:
     def __init__(self, table: Table, threads: int) -> None:
         self._table, self._threads = table, threads
         self._shares_runs = "shares_runs" in table  # the first graph scaled its numbers by the whole run
-        self._sessions: dict[int, onnxruntime.InferenceSession] = {}
+        self._sessions: dict[int, tuple[onnxruntime.InferenceSession, dict[str, np.ndarray]]] = {}
 
     def __call__(self, windows: Sequence[Window]) -> list[Outputs]:
         """A window's outputs are the same whatever runs with it."""
@@ -49,13 +50,16 @@ class Network:
         process = os.getpid() if self._threads > 1 else 0
         if process not in self._sessions:
             self._sessions[process] = self._session()
-        inputs = {"pieces": window.pieces, "shapes": window.shapes, "firsts": window.firsts}
-        return Outputs(*self._sessions[process].run(Outputs._fields, inputs))
+        session, weights = self._sessions[process]
+        return Outputs(*session.run(Outputs._fields, window._asdict() | weights))
 
-    def _session(self) -> onnxruntime.InferenceSession:
+    def _session(self) -> tuple[onnxruntime.InferenceSession, dict[str, np.ndarray]]:
+        """With the weights that each run is given."""
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.inter_op_num_threads = self._threads, 1
         options.enable_mem_pattern = False  # it would plan anew for each length
+        if PIECE_VECTORS in self._table:  # such a graph was simplified when it was written
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         session = onnxruntime.InferenceSession(
             self._table["network"],
             options,
@@ -63,5 +67,9 @@ class Network:
             disabled_optimizers=["SkipLayerNormFusion"],  # its kernel is slower than the two that it replaces
         )
         session.disable_fallback()
-        session._model_bytes = None  # a copy of 24 MB, which only the fallback would read
-        return session
+        session._model_bytes = None  # a copy of the graph, which only the fallback would read
+        return session, {
+            given.name: np.frombuffer(self._table[given.name], np.int8).reshape(given.shape)
+            for given in session.get_inputs()
+            if given.name == PIECE_VECTORS
+        }
