@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError
-from . import table as tables
 from .predicate import Predicate
-from .signatures import written
+from .table import PredicateTable, verb_of
 
 EXAMPLES = SYNONYMS = 5
+FOR_COMMONNESS = 0.02  # what a synonym's log count adds to its cosine
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Sense:
 class Catalogue:
     """The senses and clusters of the shipped table, of the one at a path, or of a component's `table`."""
 
-    def __init__(self, table: str | Path | tables.PredicateTable | None = None) -> None:
-        self.table = table if isinstance(table, tables.PredicateTable) else tables.PredicateTable.load(table)
+    def __init__(self, table: str | Path | PredicateTable | None = None) -> None:
+        self.table = table if isinstance(table, PredicateTable) else PredicateTable.load(table)
         self.card, self.labels, self.coarse_labels = self.table.table.card, self.table.labels, self.table.coarse_labels
         self._counts = self.table.table["sense_counts"]
 
@@ -57,7 +57,8 @@ class Catalogue:
         number = labels.index(cluster) if isinstance(cluster, str) else cluster
         if number not in range(len(labels)):
             raise InputError(f"There is no cluster {number}: they run from 0 to {len(labels) - 1}.")
-        return self._described(np.flatnonzero(self._memberships[int(coarse)] == number).tolist())
+        of_senses = np.take(self.table.coarse, self.table.clusters) if coarse else self.table.clusters
+        return self._described(np.flatnonzero(np.equal(of_senses, number)).tolist())
 
     def neighbours(self, of: Predicate | Sense | str, n: int = 10) -> list[tuple[Sense, float]]:
         """The nearest senses to a predicate, a sense or a sense's name, with their cosines."""
@@ -77,17 +78,32 @@ class Catalogue:
 
     def _sense(self, number: int) -> Sense:
         name, cluster, label, coarse, coarse_label = self.table.classes(number)
-        count, typed_verbs, vector = int(self._counts[number]), self._typed_verbs[number], self.table.vectors[number]
-        subjects, objects = (listed[number].split(", ") if listed and listed[number] else [] for listed in self._nouns)
-        described = typed_verbs, vector, self._synonyms(number), subjects, objects, self.table.polarities[number]
-        return Sense(name, count, cluster, label, coarse, coarse_label, *described)
+        return Sense(
+            name=name,
+            count=int(self._counts[number]),
+            cluster=cluster,
+            label=label,
+            coarse_cluster=coarse,
+            coarse_label=coarse_label,
+            typed_verbs=self._typed_verbs[number],
+            vector=self.table.vectors[number],
+            synonyms=self._synonyms(number),
+            subjects=self._nouns("subjects", number),
+            objects=self._nouns("objects", number),
+            polarity=self.table.polarities[number],
+        )
+
+    def _nouns(self, role: str, number: int) -> list[str]:
+        listed = self._arguments[role][number] if role in self._arguments else ""
+        return listed.split(", ") if listed else []
 
     def _synonyms(self, number: int) -> list[str]:
         """Near ones that people use: a common verb wins over a rare one that is slightly nearer."""
         members = self._seen_members.get(self.table.clusters[number], [])
-        fit = self.table.vectors[members] @ self.table.vectors[number] + 0.02 * np.log(self._counts[members])
-        verbs = dict.fromkeys(tables.verb_of(self.table.senses[members[i]]) for i in np.argsort(-fit, kind="stable"))
-        own = tables.verb_of(self.table.senses[number])
+        cosines = self.table.vectors[members] @ self.table.vectors[number]
+        fit = cosines + FOR_COMMONNESS * np.log(self._counts[members])
+        verbs = dict.fromkeys(verb_of(self.table.senses[members[i]]) for i in np.argsort(-fit, kind="stable"))
+        own = verb_of(self.table.senses[number])
         return [verb for verb in verbs if verb != own][:SYNONYMS]
 
     @cached_property
@@ -98,30 +114,17 @@ class Catalogue:
         return members
 
     @cached_property
-    def _nouns(self) -> list[list[str]]:
-        return [self.table.table[part] for part in ("subjects", "objects") if part in self.table.table] or [[], []]
-
-    @cached_property
-    def _memberships(self) -> np.ndarray:
-        return np.array([self.table.clusters, np.take(self.table.coarse, self.table.clusters)])
+    def _arguments(self) -> dict[str, list[str]]:
+        """Format 1 lists none."""
+        return {role: self.table.table[role] for role in ("subjects", "objects") if role in self.table.table}
 
     @cached_property
     def _by_verb(self) -> dict[str, list[int]]:
         senses = defaultdict(list)
         for number, name in enumerate(self.table.senses):
-            senses[tables.verb_of(name)].append(number)
+            senses[verb_of(name)].append(number)
         return senses
 
     @cached_property
     def _typed_verbs(self) -> defaultdict[int, list[str]]:
-        table, heads = self.table, list(self.table.heads)
-        rows = np.flatnonzero(table.row_signatures % 2)
-        rows = rows[np.lexsort([-table.table["row_counts"], table.row_senses[rows]])]
-        senses = table.row_senses[rows]
-        rows = rows[np.arange(len(rows)) - senses.searchsorted(senses) < EXAMPLES]
-        found = defaultdict(list)
-        for row, head in zip(rows, np.searchsorted(table.starts, rows, side="right") - 1, strict=True):
-            slots = tables.decode(table.slots, int(table.row_signatures[row]))
-            verb, preposition = heads[head].split("|")
-            found[int(table.row_senses[row])].append(written(verb, preposition, *slots))
-        return found
+        return self.table.signatures.commonest(EXAMPLES)

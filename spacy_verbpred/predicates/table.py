@@ -1,9 +1,8 @@
 """The table of verb senses: finding one from its context or its typed verb, and its cluster and vector."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -11,11 +10,11 @@ import numpy as np
 from ..errors import TableError
 from ..storage.model import TableModel
 from ..storage.table import Table
-from .signatures import ANY, broad_types, ladder
+from .signature_index import SignatureIndex
+from .signatures import ANY, broad_types
 from .verbs import KnownVerbs
 
 KIND = "predicates"
-EXACT = 1  # a signature's last bit
 
 
 class SenseVectors(TableModel):
@@ -45,20 +44,11 @@ class PredicateTable(SenseVectors):
         self.encoder: str | None = table["encoder"] if "encoder" in table else None  # noqa: SIM401
         self.known = KnownVerbs(table)
         self.broad = broad_types(table["types"])
-        self.slots: list[str] = table["slots"]
         self.senses: list[str] = table["senses"]
         self.clusters: list[int] = table["clusters"].tolist()  # of each sense
         self.labels: list[str] = table["labels"]  # of each cluster
         self.coarse: list[int] = table["coarse"].tolist()  # of each cluster
         self.coarse_labels: list[str] = table["coarse_labels"]
-        # A head is "verb|preposition", or the verb alone for its commonest sense. It owns a sorted run of these rows.
-        self.heads: dict[str, int] = {head: i for i, head in enumerate(table["heads"])}
-        self.starts: list[int] = table["starts"].tolist()
-        self.row_signatures, self.row_senses = table["row_signatures"], table["row_senses"]
-        # Memoryviews give plain numbers much faster than arrays do.
-        self._signatures, self._senses = self.row_signatures.data, self.row_senses.data
-        self._ladder = cache(self._encoded_ladder)
-        self._rung = cache(partial(encode, self.slots, exact=False))
 
     def sense_in_context(self, meanings: Sequence[tuple[int, float]]) -> tuple[int, int] | None:
         """Of meanings and their probabilities, likeliest first: the likeliest sense, and its likeliest meaning."""
@@ -85,17 +75,7 @@ class PredicateTable(SenseVectors):
 
     def sense(self, lemma: str, preposition: str | None, subject: str, target: str) -> tuple[int, str] | None:
         """The number of a typed verb's sense and how it matched, or None for a verb that the table lacks."""
-        heads, signatures = self.heads, self._signatures
-        head = heads.get(f"{lemma}|{preposition or ''}")
-        if head is not None:
-            start, end = self.starts[head], self.starts[head + 1]
-            for step, (signature, match) in enumerate(self._ladder(subject, target)):
-                # A signature has one row at most, with its last bit set or not.
-                row = bisect_right(signatures, signature + EXACT, start, end) - 1
-                if row >= start and signatures[row] >= signature:
-                    return self._senses[row], "exact" if step == 0 and signatures[row] & EXACT else match
-        head = heads.get(lemma, heads.get(lemma.partition(" ")[0]))
-        return None if head is None else (self._senses[self.starts[head]], "verb")
+        return self.signatures.sense(lemma, preposition, subject, target)
 
     def classes(self, sense: int | None) -> tuple[Any, ...]:
         """A sense's name, and its fine and coarse cluster, each with its label."""
@@ -105,9 +85,9 @@ class PredicateTable(SenseVectors):
         coarse = self.coarse[cluster]
         return self.senses[sense], cluster, self.labels[cluster], coarse, self.coarse_labels[coarse]
 
-    def _encoded_ladder(self, subject: str, target: str) -> list[tuple[int, str]]:
-        rungs = dict.fromkeys(ladder(subject, target, self.broad))
-        return [(self._rung(*rung), "verb" if rung == (ANY, ANY) else "broader") for rung in rungs]
+    @cached_property
+    def signatures(self) -> SignatureIndex:
+        return SignatureIndex(self.table)
 
     @cached_property
     def meaning_senses(self) -> list[int]:
@@ -134,16 +114,6 @@ _shipped = cache(load)
 def verb_of(sense: str) -> str:
     """Such as "give up" for "give up.2"."""
     return sense.rpartition(".")[0]
-
-
-def encode(slots: list[str], subject: str, target: str, *, exact: bool) -> int:
-    """A signature as a number. `exact` marks a typed verb of the corpus, and not just a back-off to some."""
-    return (slots.index(subject) * len(slots) + slots.index(target)) * 2 + EXACT * exact
-
-
-def decode(slots: list[str], signature: int) -> tuple[str, str]:
-    subject, target = divmod(signature // 2, len(slots))
-    return slots[subject], slots[target]
 
 
 @cache

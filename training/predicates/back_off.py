@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from spacy_verbpred.predicates.signature_index import encode
 from spacy_verbpred.predicates.signatures import ABSENT, ANY, UNKNOWN, broad_types, ladder
-from spacy_verbpred.predicates.table import encode
 
 from . import signatures
 
