@@ -27,8 +27,10 @@ def against_revision(kinds: dict[str, list[str]], revision: str) -> None:
         subprocess.run(["git", "archive", revision, "-o", f"{old}.tar", "spacy_verbpred"], cwd=PROJECT, check=True)
         unpack_archive(f"{old}.tar", old)
         annotate = (*ANNOTATE, source, "--per", "predicate", *out)
+        everything = (*ANNOTATE, source, "-o", Path(scratch, "out.jsonl"))
         jobs = {
-            "`annotate`": (annotate, annotate),
+            "`annotate` per predicate": (annotate, annotate),
+            "`annotate` to JSONL": (everything, everything),
             "`actors`": (("-m", "spacy_verbpred", "actors", "--quiet", source, *out), annotate),
             "the vectorizer": (("-c", VECTORIZE, source), ("-c", VECTORIZE, source)),
         }

@@ -3,6 +3,7 @@
 Each imports spaCy and the rest inside its function, so that `--help` answers at once.
 """
 
+import gc
 import logging
 import signal
 import sys
@@ -55,6 +56,7 @@ def main() -> None:
     """Exit with 0 on success, 1 on bad input or a file that can't be written, 2 on a mistyped command, and
     128 plus the signal's number when stopped."""
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it cleans up as on Ctrl-C
+    gc.set_threshold(50_000)  # at the usual 700, looking for cycles takes a sixth of the start
     try:
         app(prog_name="spacy-verbpred")
     except (InputError, OSError) as error:

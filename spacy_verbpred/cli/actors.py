@@ -105,7 +105,7 @@ def actors(
         extend=extend,
     )
     # Loading the table here also lets a lexicon be extended through its senses.
-    needs_parser = PredicateTable.load(table).encoder is None or method == "parse" or idioms or social
+    needs_parser = PredicateTable.load(table).encoder is None or method == "parse" or idioms
     model = model or ("en_core_web_sm" if needs_parser else "blank:en")
     components = ("verb_predicate", "idiom_cohesion") if idioms else ("verb_predicate",)
     run_with(asked | {"model": model}, form.checked, components=components, reuse=True)

@@ -1,6 +1,6 @@
 """Texts to counts, annotating each text once however many vectorizers ask."""
 
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -9,22 +9,22 @@ from typing import Any
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
+from ..files.batches import batches
 from ..fragments.attributes import SENTENCES
 from ..idioms import idiom
+from ..pipelines import needless, own_pipe
 from ..predicates import predicate
-from ..social.component import ANALYSERS, add_social_text
+from ..social.component import add_social_text
 from ..storage import records
 from ..storage.pipe import COMPONENTS, TablePipe, load_pipeline
 from .counts import Counting, Counts
 
 Files = dict[str, dict[str, bytes]]  # by factory, what a saved pipeline would hold
 RECORDS = dict(zip(COMPONENTS, (predicate.RECORDS, idiom.RECORDS, SENTENCES), strict=True))
-# In a pipeline of only these, nothing but the predicates' rules reads entities.
-STANDARD = {*ANALYSERS, *COMPONENTS, "tok2vec", "transformer", "curated_transformer"}
 CACHED_TEXTS = 100_000  # for each pipeline
-BATCH = 128
+BATCH_CHARACTERS = 40_000  # some hundreds of posts, which share the encoder's runs, or a few articles
+TEXT_CHARACTERS = 40  # what a text counts for beside its own, so that empty ones fill a batch too
 
 
 @dataclass
@@ -43,10 +43,6 @@ def _memory(nlp: Language) -> _Memory:
 def pipeline_named(name: str, social: bool) -> Language:
     nlp = load_pipeline(name)
     return add_social_text(nlp) if social else nlp
-
-
-def own_pipe(nlp: Language, factory: str) -> Any:
-    return next((pipe for name, pipe in nlp.pipeline[::-1] if nlp.get_pipe_meta(name).factory == factory), None)
 
 
 def new_pipe(nlp: Language, factory: str, **config: Any) -> Any:
@@ -68,14 +64,9 @@ class Annotator:
     def __call__(self, items: Sequence[str | Doc]) -> list[Counts]:
         # A Doc that is neither parsed nor given anything else is as good as its text.
         items = [item if isinstance(item, str) or _is_parsed(item) or item.user_data else item.text for item in items]
-        docs = [item for item in items if isinstance(item, Doc)]
         of_texts = self._of_texts([item for item in items if isinstance(item, str)])
-        parsed = self._count(doc if self._is_done(doc) else doc.copy() for doc in docs if _is_parsed(doc))
-        unparsed = self._count(self._parse(self._adopted(doc) for doc in docs if not _is_parsed(doc)))
-        return [
-            of_texts[item] if isinstance(item, str) else next(parsed if _is_parsed(item) else unparsed)
-            for item in items
-        ]
+        of_docs = self._counts(self._writable(item) for item in items if isinstance(item, Doc))
+        return [of_texts[item] if isinstance(item, str) else next(of_docs) for item in items]
 
     def _pipe(self, factory: str, files: Mapping[str, bytes]) -> Any:
         key = factory, *files.items()
@@ -88,33 +79,35 @@ class Annotator:
         kept = self.memory.counts
         found = {text: kept[self.state, text] for text in texts if (self.state, text) in kept}
         new = [text for text in dict.fromkeys(texts) if text not in found]
-        for text, counts in zip(new, self._count(self._parse(new)), strict=True):
+        for text, counts in zip(new, self._counts(new), strict=True):
             found[text] = kept[self.state, text] = counts
             if len(kept) > CACHED_TEXTS:
                 kept.popitem(last=False)
         return found
 
-    def _parse(self, items: Iterable[str | Doc]) -> Iterator[Doc]:
-        factories = {name: self.nlp.get_pipe_meta(name).factory for name in self.nlp.pipe_names}
-        is_standard = all(factory in STANDARD or factory.startswith("social_text") for factory in factories.values())
-        is_replaced = is_standard and self.pipes["verb_predicate"].method == "encoder"
-        unused = [name for name, factory in factories.items() if is_replaced and factory == "ner"]
-        return iter(self.nlp.pipe(items, batch_size=BATCH, disable=unused))
-
-    def _adopted(self, doc: Doc) -> Doc:
-        """A copy in the pipeline's vocabulary, which has the strings of its labels."""
+    def _writable(self, doc: Doc) -> Doc:
+        """A copy, if anything will be added to the Doc."""
+        if _is_parsed(doc):
+            return doc if all(records.written(doc, RECORDS[name]) for name in self.pipes) else doc.copy()
+        # In the pipeline's vocabulary, which has the strings of its labels.
         copy = Doc(self.nlp.vocab).from_bytes(doc.to_bytes(exclude=["tensor", "user_data"]))
         copy.user_data.update(doc.user_data)
         return copy
 
-    def _is_done(self, doc: Doc) -> bool:
-        return all(records.written(doc, RECORDS[name]) for name in self.pipes)
-
-    def _count(self, docs: Iterable[Doc]) -> Iterator[Counts]:
-        for batch in minibatch(docs, BATCH):
+    def _counts(self, items: Iterable[str | Doc]) -> Iterator[Counts]:
+        for batch in batches(items, BATCH_CHARACTERS, lambda item: len(item) + TEXT_CHARACTERS):
+            docs = self._parsed(batch)
             for name, pipe in self.pipes.items():
-                deque(pipe.pipe([doc for doc in batch if not records.written(doc, RECORDS[name])]), maxlen=0)
-            yield from map(self.count, batch)
+                lacking = [doc for doc in docs if not records.written(doc, RECORDS[name])]
+                list(pipe.pipe(lacking, batch_size=len(batch)))
+            yield from map(self.count, docs)
+
+    def _parsed(self, batch: list[str | Doc]) -> list[Doc]:
+        docs = {number: item for number, item in enumerate(batch) if isinstance(item, Doc) and _is_parsed(item)}
+        others = {number: item for number, item in enumerate(batch) if number not in docs}
+        parsed = self.nlp.pipe(others.values(), batch_size=len(batch), disable=needless(self.nlp, self.pipes))
+        docs.update(zip(others, parsed, strict=True))
+        return [docs[number] for number in range(len(batch))]
 
 
 def _is_parsed(doc: Doc) -> bool:

@@ -34,7 +34,7 @@ class Counting:
 
     def __call__(self, doc: Doc) -> Counts:
         predicates = [
-            Predicate(doc, offset, record | (self.literally and record.get("literal") or {}))
+            Predicate(doc, offset, record | record["literal"] if self.literally and record.get("literal") else record)
             for offset, found in records.read(doc, RECORDS)
             for record in found
         ]

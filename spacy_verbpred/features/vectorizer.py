@@ -15,9 +15,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError, TableError
+from ..pipelines import own_pipe
 from ..predicates.table import PredicateTable
 from ..storage.pipe import COMPONENTS
-from .annotator import Annotator, Files, new_pipe, own_pipe, pipeline_named
+from .annotator import Annotator, Files, new_pipe, pipeline_named
 from .counts import GROUPS, Counting, Counts
 
 PREDICATES = ("clusters", "coarse", "arguments", "senses", "polarity")
@@ -56,11 +57,7 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Iterable[Any], y: Any = None) -> Any:
-        asked = [self.groups] if isinstance(self.groups, str) else self.groups
-        groups = [name for group in asked for name in (PREDICATES if group == "predicates" else [group])]
-        if not groups or not set(groups) <= {*GROUPS, VECTOR}:
-            raise InputError(f"groups={self.groups!r}: choose among predicates, {', '.join([*GROUPS, VECTOR])}.")
-        nlp = self._nlp()
+        groups, nlp = _expanded(self.groups), self._nlp()
         configs = {"verb_predicate": {"table": self.table and str(self.table)}}
         added = [name for name in _components(nlp, groups) if not own_pipe(nlp, name)]
         # It keeps the tables and the encoder, so that its columns mean the same after the shipped ones change.
@@ -68,7 +65,7 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
         own = own_pipe(nlp, "verb_predicate")
         table = own.table if own and self.table is None else PredicateTable.load(self.table)
         counts = self._counts(X, groups, files, Counting(table))
-        self.groups_, self.files_, self.table_ = list(dict.fromkeys(groups)), files, table
+        self.groups_, self.files_, self.table_ = groups, files, table
         self.literally_ = False
         texts = Counter(name for found in counts for name in self._features(found))
         names = sorted(name for name, frequency in texts.items() if frequency >= self.min_df)
@@ -139,12 +136,24 @@ class VerbPredVectorizer(TransformerMixin, BaseEstimator):
             ends.append(len(columns))
         matrix = sp.csr_matrix((values, columns, ends), (len(counts), len(self.vocabulary_)), dtype=np.float64)
         if VECTOR in self.groups_:
-            vectors, numbers = self.table_.vectors, self.table_.sense_numbers
-            means = [vectors[[numbers[name] for name in c.senses]].sum(axis=0) / max(len(c.senses), 1) for c in counts]
-            matrix = sp.hstack(
-                [matrix, sp.csr_matrix(np.reshape(means, (len(counts), vectors.shape[1])))], format="csr"
-            )
+            matrix = sp.hstack([matrix, sp.csr_matrix(self._mean_vectors(counts))], format="csr")
         return matrix.sorted_indices()
+
+    def _mean_vectors(self, counts: list[Counts]) -> np.ndarray:
+        vectors, numbers = self.table_.vectors, self.table_.sense_numbers
+        means = np.zeros((len(counts), vectors.shape[1]), vectors.dtype)
+        for row, found in enumerate(counts):
+            if found.senses:
+                means[row] = vectors[[numbers[name] for name in found.senses]].mean(axis=0)
+        return means
+
+
+def _expanded(asked: str | Sequence[str]) -> list[str]:
+    names = [asked] if isinstance(asked, str) else asked
+    groups = [group for name in names for group in (PREDICATES if name == "predicates" else [name])]
+    if not groups or not set(groups) <= {*GROUPS, VECTOR}:
+        raise InputError(f"groups={asked!r}: choose among predicates, {', '.join([*GROUPS, VECTOR])}.")
+    return list(dict.fromkeys(groups))
 
 
 def _components(nlp: Language, groups: Sequence[str]) -> list[str]:
@@ -163,7 +172,7 @@ def _items(X: Any) -> list[str | Doc]:
         X = pd.DataFrame(X).iloc[:, 0]
     items = []
     for row, item in enumerate(X):
-        if not isinstance(item, str | Doc) and not pd.api.types.is_scalar(item) or isinstance(item, bytes):
+        if isinstance(item, bytes) or not (isinstance(item, Doc) or pd.api.types.is_scalar(item)):
             raise InputError(f"Text number {row} is a {type(item).__name__}, where a string or a Doc is needed.")
         items.append(item if isinstance(item, Doc) else "" if pd.isna(item) else str(item))
     return items

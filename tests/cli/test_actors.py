@@ -3,6 +3,7 @@ import sys
 import networkx
 import pandas as pd
 import pytest
+import spacy
 
 from spacy_verbpred import InputError
 from spacy_verbpred.cli.annotating import pipeline
@@ -24,6 +25,12 @@ def actors(cli, table):
         return pd.read_csv("out.csv")
 
     return run
+
+
+def test_posts_need_no_parser(actors, table, monkeypatch):
+    monkeypatch.setattr(pipeline, "load_pipeline", lambda name: spacy.blank(name.removeprefix("blank:")))
+    found = actors("--social", file=table([["text"], ["we thanked u"]]))
+    assert sorted(zip(found.entity, found.role, strict=True)) == [("we", "subject"), ("you", "object")]
 
 
 def test_names_merge_across_shards(actors, small_shards):

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
+from spacy_verbpred import add_social_text
 from spacy_verbpred.cli.annotating import pipeline, texts
 from spacy_verbpred.cli.annotating.settings import COMPONENTS, Settings
 from spacy_verbpred.errors import InputError
@@ -141,6 +142,8 @@ def test_tables_give_an_idioms_meaning_and_a_predicates_sentence(cli, table):
         (COMPONENTS, {}, [True, True], False),
         (COMPONENTS[:2], {}, [True, False], False),
         (COMPONENTS[:1], {}, [False, False], False),
+        (COMPONENTS[:2], {"social": True}, [True, True], False),
+        (COMPONENTS[:1], {"social": True}, [False, False], False),
         (COMPONENTS[:2], {"whole": True}, [True, True], True),
         (COMPONENTS[:2], {"method": "parse"}, [True, True], True),
     ],
@@ -207,6 +210,16 @@ def test_a_saved_pipeline_keeps_its_own_components(annotate):
     assert line["idioms"][0]["idiom"] == "feed the printer" and triples(line) == [("She", "feed", "printer")]
     with pytest.raises(InputError, match="has its own idiom_cohesion"):
         annotate("in.txt", "--model", "saved", *GRAPH)
+
+
+def test_a_saved_pipelines_own_social_pipes_and_names_count_in_a_table(cli):
+    nlp = add_social_text(spacy.load("en_core_web_sm"))
+    nlp.add_pipe("idiom_cohesion", "mine")
+    nlp.to_disk("saved")
+    Path("in.txt").write_text("he spilled the beans\ni luv u")
+    cli("annotate", "in.txt", "-o", "out.csv", "--per", "predicate", "--model", "saved")
+    found = pd.read_csv("out.csv", keep_default_na=False)
+    assert (found.lemma.tolist(), found.idiom.tolist()) == (["spill", "love"], ["spill the beans", ""])
 
 
 def test_social_spelling(annotate):

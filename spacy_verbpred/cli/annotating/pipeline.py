@@ -12,10 +12,11 @@ from spacy.tokens import Doc, DocBin
 
 from ... import register
 from ...errors import InputError
+from ...pipelines import factories, own_pipe
 from ...social.component import add_social_text
 from ...storage.pipe import load_pipeline
 from .settings import Settings
-from .steps import Steps, our_pipes
+from .steps import Steps
 from .texts import PIECE, Text, pieces
 
 NEW_STRINGS = 60_000  # a pipeline keeps every word that it has seen, so it is loaded afresh after this many
@@ -25,7 +26,7 @@ _held = threading.local()  # a Dask worker may run several threads, which can't 
 
 
 def pipeline(settings: Settings) -> Language:
-    """The pipeline, kept from one shard to the next."""
+    """The pipeline with the components that the settings ask for, kept from one shard to the next."""
     key = replace(settings, script=None, components=(), whole=False, reuse=False).stamp(), bool(settings.components)
     if getattr(_held, "key", None) != key or len(_held.nlp.vocab.strings) > _held.most_strings:
         vars(_held).clear()
@@ -33,18 +34,13 @@ def pipeline(settings: Settings) -> Language:
         register()
         nlp = load_pipeline(settings.model)
         _held.key, _held.nlp = key, add_social_text(nlp) if settings.social else nlp
-        _held.own, _held.most_strings = set(our_pipes(nlp).values()), len(nlp.vocab.strings) + NEW_STRINGS
-    configs: dict[str, dict[str, Any]] = {
-        "verb_predicate": {"table": settings.table, "method": settings.method},
-        "idiom_cohesion": {"method": settings.idiom_method},
-        "fragment_surprisal": {"scripts": settings.scripts, "lm": settings.lm},
-    }
+        _held.own, _held.most_strings = set(factories(nlp).values()), len(nlp.vocab.strings) + NEW_STRINGS
     for factory in settings.components:
-        asked = {name: value for name, value in configs[factory].items() if value}
-        if asked and factory in _held.own:
-            raise InputError(f"{settings.model} has its own {factory}, so its {' and '.join(asked)} can't be changed.")
-        if factory not in our_pipes(_held.nlp).values():
-            _held.nlp.add_pipe(factory, config=asked)
+        config = settings.config(factory)
+        if config and factory in _held.own:
+            raise InputError(f"{settings.model} has its own {factory}, so its {' and '.join(config)} can't be changed.")
+        if not own_pipe(_held.nlp, factory):
+            _held.nlp.add_pipe(factory, config=config)
     return _held.nlp
 
 

@@ -21,6 +21,15 @@ class Settings:
     whole: bool = False  # the user gets the Docs, so the pipeline runs even where we have no use for it
     reuse: bool = False  # a stored Doc that has predicates stays as it is
 
+    def config(self, factory: str) -> dict[str, str]:
+        """What the user set for a component."""
+        configs = {
+            "verb_predicate": {"table": self.table, "method": self.method},
+            "idiom_cohesion": {"method": self.idiom_method},
+            "fragment_surprisal": {"scripts": self.scripts, "lm": self.lm},
+        }
+        return {name: value for name, value in configs[factory].items() if value}
+
     def stamp(self) -> str:
         """Changes with the settings, and with the code, tables and pipeline behind them."""
         packages = (find_spec(name) for name in ("spacy_verbpred", self.model) if name.isidentifier())

@@ -1,40 +1,36 @@
 """Which of a pipeline's pipes a Doc goes through: only those that the output needs."""
 
-from typing import Any
-
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ...pipelines import factories, needless, own_pipe
 from ...predicates.predicate import RECORDS
 from ...storage import records
 from .settings import COMPONENTS, Settings
 
 
-def our_pipes(nlp: Language) -> dict[str, str]:
-    """The factory of each of our components, by its name in the pipeline."""
-    return {name: factory for name in nlp.pipe_names if (factory := nlp.get_pipe_meta(name).factory) in COMPONENTS}
-
-
 class Steps:
     def __init__(self, nlp: Language, settings: Settings) -> None:
-        ours, pipes = our_pipes(nlp), dict[str, Any](nlp.pipeline)
-        self.annotating = frozenset(name for name in ours if ours[name] in settings.components)
-        self.parsing = frozenset(pipes.keys() - ours)
-        self._reuse = settings.reuse
-        self._unparsed: frozenset[str] | None = None  # what will do for a Doc that has no idiom
-        self._idioms = pipes["idiom_cohesion"] if "idiom_cohesion" in self.annotating else None
-        if settings.whole or not settings.model.startswith("en_core_web_"):  # the user's own may rely on any pipe
-            return
-        if "verb_predicate" not in self.annotating or pipes["verb_predicate"].method == "encoder":
-            self.parsing -= {"ner"}
-            if "fragment_surprisal" not in self.annotating and not settings.social:
-                self._unparsed = self.annotating - {"idiom_cohesion"}
+        self._nlp, self._settings = nlp, settings
+        self.parsing, self._annotating = self._needed_for(settings.components)
+        parsing, annotating = self._needed_for(tuple(set(settings.components) - {"idiom_cohesion"}))
+        # Where only idioms need the parser, a Doc that can have none goes unparsed. Social spelling may bring one out.
+        is_for_idioms = parsing != self.parsing and not own_pipe(nlp, "social_text")
+        self._idioms = own_pipe(nlp, "idiom_cohesion") if is_for_idioms else None
+        self._without_idioms = parsing | annotating
 
     def for_doc(self, doc: Doc, *, parsed: bool) -> frozenset[str]:
-        if self._reuse and records.written(doc, RECORDS):
+        if self._settings.reuse and records.written(doc, RECORDS):
             return frozenset()
         if parsed:
-            return self.annotating
-        if self._unparsed is not None and not (self._idioms and self._idioms.may_hold(doc)):
-            return self._unparsed
-        return self.parsing | self.annotating
+            return self._annotating
+        if self._idioms and not self._idioms.may_hold(doc):
+            return self._without_idioms
+        return self.parsing | self._annotating
+
+    def _needed_for(self, components: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+        """The names of the pipes that are not our components, and of those that are."""
+        nlp, pipes = self._nlp, factories(self._nlp)
+        unread = () if self._settings.whole else needless(nlp, {name: own_pipe(nlp, name) for name in components})
+        parsing = frozenset(name for name in pipes if pipes[name] not in COMPONENTS and name not in unread)
+        return parsing, frozenset(name for name in pipes if pipes[name] in components)

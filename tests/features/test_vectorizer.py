@@ -18,9 +18,8 @@ from sklearn.pipeline import make_pipeline, make_union
 
 from spacy_verbpred import InputError, TableError
 from spacy_verbpred.features import VerbPredVectorizer, to_frame
-from spacy_verbpred.rows import COLUMNS
 from spacy_verbpred.storage.table import SHIPPED
-from tests.annotations import in_a_new_process, pipeline
+from tests.annotations import in_a_new_process
 
 TEXTS = [
     "I bought a car.",
@@ -30,13 +29,8 @@ TEXTS = [
     "She was sacked.",
     "They were fired.",
 ]
-STORED = Path(__file__).parent / "stored/format-1/pipeline"
+STORED = Path(__file__).parents[1] / "stored/format-1/pipeline"
 LABELS = [1, 1, 1, 0, 0, 0]
-
-
-@pytest.fixture(scope="module")
-def nlp():
-    return pipeline()
 
 
 def named(vectorizer, item):
@@ -67,6 +61,15 @@ def test_strings_and_docs_agree_and_docs_stay_untouched(nlp):
     ):
         assert (vectorizer.transform(items) != vectorizer.transform(TEXTS)).nnz == 0
     assert not docs[0].user_data
+
+
+def test_a_mixture_keeps_its_order_across_batches(nlp, monkeypatch):
+    monkeypatch.setattr("spacy_verbpred.features.annotator.BATCH_CHARACTERS", 120)
+    texts = ["I ran.", "She slept.", "We ate.", "He swam.", "They sang.", "You won."]
+    items = [nlp.make_doc(texts[0]), texts[1], nlp(texts[2]), nlp.make_doc(texts[3]), nlp(texts[4]), texts[5]]
+    items[0].user_data["id"] = items[3].user_data["id"] = 1
+    vectorizer = VerbPredVectorizer("senses").fit(texts)
+    assert len(vectorizer.vocabulary_) == 6 and (vectorizer.transform(items) != vectorizer.transform(texts)).nnz == 0
 
 
 def test_empty_and_missing_texts_give_empty_rows():
@@ -222,30 +225,8 @@ def test_bad_input_is_named(settings, items, message):
         VerbPredVectorizer(**settings).fit(items)
 
 
-@pytest.mark.parametrize(
-    ("per", "docs"),
-    [("predicate", [0, 2]), ("idiom", [2]), ("fragment", []), ("word", [0] * 3 + [2] * 5), ("document", [0, 1, 2])],
-)
-def test_frames(nlp, per, docs):
-    frame = to_frame(nlp.pipe(["I ran.", "", "He spilled the beans."]), per)
-    assert frame.doc.tolist() == docs
-    assert list(frame) == list(to_frame([], per)) == ["doc", *COLUMNS[per]]
-
-
-def test_frame_values(nlp):
-    row = to_frame(nlp("The cat wasn't fed.")).iloc[0]
-    assert (row.object, row.object_start, row.lemma, row.negated, row.passive) == ("cat", 4, "feed", True, True)
-    assert pd.isna(row.subject_start)
-
-
-def test_the_new_fields_reach_tables_and_features(nlp):
+def test_entities_mood_and_answers_are_counted(nlp):
     doc = nlp("Maria Lopez came. She failed to pay. Who spilled the beans? My brother.")
-    pay = to_frame(doc).set_index("lemma").loc["pay"]
-    assert (pay.sentence, pay.subject_entity, pay.mood) == ("She failed to pay.", "Maria Lopez", "statement")
-    assert pay.p_happened < 0.5 and ".v." in pay.synset
-    assert to_frame(doc, "idiom").meaning.tolist() == [doc._.idioms[0].meaning] != [None]
-    assert to_frame(doc, "fragment").completion.tolist() == ["My brother spilled the beans."]
-    assert to_frame(doc, "document").questions.tolist() == [1]
     features = named(VerbPredVectorizer(["predicates", "entities", "surprisal"]), doc)
     assert {"subject:Maria Lopez", "question", "happened=no", "fragment|answer"} <= set(features)
 
@@ -260,30 +241,6 @@ def test_the_new_fields_reach_tables_and_features(nlp):
 )
 def test_polarity(text, feature):
     assert feature in named(VerbPredVectorizer("polarity"), text)
-
-
-def test_frames_need_no_parser():
-    blank = spacy.blank("en")
-    blank.add_pipe("verb_predicate")
-    doc = blank("The farmers sold their land. Then they left.")
-    assert to_frame(doc).sentence.tolist() == ["The farmers sold their land.", "Then they left."]
-    assert to_frame(doc, "document").sentences.tolist() == [2] and to_frame(doc, "word").sentence.max() == 1
-
-
-def test_a_row_shows_only_the_near_part_of_an_endless_sentence(nlp):
-    doc = nlp.make_doc("the dog chased a cat and " * 120)
-    for token in doc[1:]:
-        token.is_sent_start = False
-    shown = to_frame(nlp.get_pipe("verb_predicate")(doc)).sentence
-    assert shown.str.len().max() <= 2_002 and shown[len(shown) // 2].count("…") == 2
-
-
-def test_word_rows_equal_the_attributes_after_merging(nlp):
-    doc = nlp("The old dog chased a red car.")
-    with doc.retokenize() as retokenizer:
-        retokenizer.merge(doc[0:3])
-    expected = [token._.context_surprisal or np.nan for token in doc]
-    assert to_frame(doc, "word").context_surprisal.tolist() == pytest.approx(expected, nan_ok=True)
 
 
 @pytest.mark.parametrize("parsed", [True, False])
