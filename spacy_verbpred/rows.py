@@ -1,7 +1,7 @@
 """A Doc's annotations as rows of plain values, for DataFrames and files."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from statistics import fmean
 from typing import Any
@@ -54,9 +54,12 @@ def _predicates(doc: Doc) -> Iterator[Row]:
     starts = [sentence.start_char for sentence in own]
     for one in found:
         sentence = own[bisect_right(starts, one.start) - 1] if own else one.sentence
-        start, end = max(sentence.start_char, one.start - REACH), min(sentence.end_char, one.start + REACH)
-        shown = "…" * (start > sentence.start_char) + text[start:end].strip() + "…" * (end < sentence.end_char)
-        yield one.to_dict() | {"sentence": shown}
+        yield one.to_dict() | {"sentence": _excerpt(text, sentence, one.start)}
+
+
+def _excerpt(text: str, sentence: Span, verb: int) -> str:
+    start, end = max(sentence.start_char, verb - REACH), min(sentence.end_char, verb + REACH)
+    return "…" * (start > sentence.start_char) + text[start:end].strip() + "…" * (end < sentence.end_char)
 
 
 def _idioms(doc: Doc) -> Iterator[Row]:
@@ -87,7 +90,6 @@ def _document(doc: Doc) -> Iterator[Row]:
     predicates, uses, found = predicates_in(doc), idioms(doc), sentences(doc)
     chances = [one.p_happened for one in predicates]
     scored = attributes.surprisals(doc).values()
-    unigram, context = ([bits for values in scored if (bits := values[column]) is not None] for column in (0, 1))
     yield {
         "text": doc.text,
         "words": sum(not (token.is_space or token.is_punct) for token in doc),
@@ -101,12 +103,17 @@ def _document(doc: Doc) -> Iterator[Row]:
         "fragments": sum(map(attributes.is_fragment, found)) if doc.has_annotation("SENT_START") else 0,
         "script": getattr(doc._, "script", None),
         "likely_script": getattr(doc._, "likely_script", None),
-        "mean_unigram_surprisal": fmean(unigram) if unigram else None,
-        "mean_context_surprisal": fmean(context) if context else None,
+        "mean_unigram_surprisal": _mean(bits[0] for bits in scored),
+        "mean_context_surprisal": _mean(bits[1] for bits in scored),
         "happened": None if None in chances else sum(chance > 0.5 for chance in filter(None, chances)),
         "questions": sum(one.mood == "question" for one in predicates),
         "commands": sum(one.mood == "command" for one in predicates),
     }
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
 
 
 _MAKERS: dict[str, Callable[[Doc], Iterator[Row]]] = {

@@ -53,7 +53,10 @@ class Account(NamedTuple):
     @classmethod
     def from_json(cls, values: list[Any]) -> "Account":
         words, table, acts = values
-        made = [Act._make([*act[:-2], *(list(map(Party._make, parties)) for parties in act[-2:])]) for act in acts]
+        made = [
+            Act._make([*verb, list(map(Party._make, subjects)), list(map(Party._make, objects))])
+            for *verb, subjects, objects in acts
+        ]
         return cls(words, table, made)
 
 
@@ -111,9 +114,8 @@ def _party(predicate: Predicate, role: str) -> Party | None:
 
 
 def _is_acted_on(party: Party) -> bool:
-    return party.preposition in (None, "against") or (
-        party.preposition in TOWARDS and party.kind in ("person", "group")
-    )
+    is_animate = party.kind in ("person", "group")
+    return party.preposition in (None, "against") or (party.preposition in TOWARDS and is_animate)
 
 
 @cache

@@ -85,8 +85,10 @@ class Corpus:
 
     def _spellings(self) -> pd.DataFrame:
         """An entity's spellings stand together, and entities that have several come first."""
-        rows = [(s, merge.entity, self._mentions[s].total(), merge.reason or "") for s, merge in self.merges().items()]
-        merged = {entity for spelling, entity, *_ in rows if spelling != entity}
-        ranks = {entity: rank for rank, entity in enumerate(dict.fromkeys(row[1] for row in rows))}
-        rows.sort(key=lambda row: (row[1] not in merged, ranks[row[1]]))
+        by_entity = defaultdict(list)
+        for spelling, merge in self.merges().items():
+            count = self._mentions[spelling].total()
+            by_entity[merge.entity].append((spelling, merge.entity, count, merge.reason or ""))
+        unmerged = {entity for entity, own in by_entity.items() if all(row[0] == entity for row in own)}
+        rows = [row for entity in sorted(by_entity, key=unmerged.__contains__) for row in by_entity[entity]]
         return pd.DataFrame(rows, columns=["spelling", "entity", "count", "reason"])

@@ -1,6 +1,6 @@
 """A user's corrections to the merged names, read from a file, a DataFrame or a dict."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,17 +14,8 @@ Merges: TypeAlias = str | Path | pd.DataFrame | Mapping[str, str]
 
 
 def read_merges(source: Merges | None) -> dict[str, str]:
-    rows: Iterable[tuple[str, dict[str, Any]]]
-    if isinstance(source, str | Path):
-        rows = ((row.where, row.values) for row in read_rows(source, wanted=("spelling", "entity")))
-    elif isinstance(source, pd.DataFrame):
-        rows = ((f"Row {number} of the merges", row) for number, row in enumerate(source.to_dict("records"), 1))
-    else:
-        rows = (
-            (f"The merge of {key!r}", {"spelling": key, "entity": value}) for key, value in dict(source or {}).items()
-        )
     own: dict[str, str] = {}
-    for where, values in rows:
+    for where, values in _rows(source):
         cells = (values.get(find_column(values, [name]) or "") for name in ("spelling", "entity"))
         spelling, entity = ("" if pd.isna(cell) else _unguarded(" ".join(str(cell).split())) for cell in cells)
         if not (spelling and entity):
@@ -32,6 +23,18 @@ def read_merges(source: Merges | None) -> dict[str, str]:
         if own.setdefault(spelling, entity) != entity:
             raise InputError(f"{where}: {spelling!r} is given both to {own[spelling]!r} and to {entity!r}.")
     return own
+
+
+def _rows(source: Merges | None) -> Iterator[tuple[str, dict[str, Any]]]:
+    if isinstance(source, str | Path):
+        for row in read_rows(source, wanted=("spelling", "entity")):
+            yield row.where, row.values
+    elif isinstance(source, pd.DataFrame):
+        for number, values in enumerate(source.rename(columns=str).to_dict("records"), 1):
+            yield f"Row {number} of the merges", values
+    else:
+        for spelling, entity in dict(source or {}).items():
+            yield f"The merge of {spelling!r}", {"spelling": spelling, "entity": entity}
 
 
 def _unguarded(cell: str) -> str:

@@ -29,8 +29,7 @@ def entity_by_parse(head: Token | None) -> str | None:
     if head.pos_ != "PROPN":
         return next((speaker for speaker, forms in SPEAKERS.items() if head.lower_ in forms), None)
     doc, start = head.doc, head.i
-    while (
-        start > max(head.i - LONGEST_NAME, 0) and doc[start - 1].pos_ == "PROPN" and doc[start - 1].dep_ == "compound"
-    ):
+    earliest = max(head.i - LONGEST_NAME, 0)
+    while start > earliest and doc[start - 1].pos_ == "PROPN" and doc[start - 1].dep_ == "compound":
         start -= 1
     return doc[start : head.i + 1].text

@@ -49,15 +49,16 @@ class Scorer:
         self, role: str, verb: str, preposition: str | None = None, sense: str | None = None
     ) -> dict[str, Score]:
         """By name. Without a sense of this table, the verb stands for all its senses."""
-        scales = {scale: verbs for scale, verbs in self.listed.items() if scale[1] == role}
+        scales = {name: verbs for (name, scored), verbs in self.listed.items() if scored == role}
         entry = next((each for each in (f"{verb} {preposition}", verb) if each in self._entries), None)
         if entry:
-            return {name: Score(verbs[entry], True) for (name, _), verbs in scales.items() if entry in verbs}
+            return {name: Score(verbs[entry], True) for name, verbs in scales.items() if entry in verbs}
         number = self.table.sense_numbers.get(sense or "")
         vector = self.verb_vector(verb) if number is None else self.table.vectors[number]
         if not self.extend or vector is None:
             return {}
-        estimates = {s[0]: estimate(vector, self._near) for s in scales if (estimate := self._estimator(s))}
+        estimators = {name: self._estimator((name, role)) for name in scales}
+        estimates = {name: estimate(vector, self._near) for name, estimate in estimators.items() if estimate}
         return {name: Score(value, False) for name, value in estimates.items() if value is not None}
 
     def verb_vector(self, verb: str) -> np.ndarray | None:
@@ -69,12 +70,11 @@ class Scorer:
         return vector / (np.linalg.norm(vector) or 1)
 
     def _fit(self, scale: Scale) -> Estimator | None:
-        known = [
-            (vector, value)
-            for verb, value in self.listed[scale].items()
-            if (vector := self.verb_vector(verb)) is not None
-        ]
-        return Estimator(*map(np.array, zip(*known, strict=True))) if known else None
+        listed = self.listed[scale]
+        vectors = {verb: vector for verb in listed if (vector := self.verb_vector(verb)) is not None}
+        if not vectors:
+            return None
+        return Estimator(np.array(list(vectors.values())), np.array([listed[verb] for verb in vectors]))
 
     @cached_property
     def _entries(self) -> set[str]:

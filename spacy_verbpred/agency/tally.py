@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..predicates.table import verb_of
 from .acts import Account, Act
-from .intervals import Sums, mean_interval, rate_interval
+from .intervals import Running, Sums, mean_interval, rate_interval, stacked
 from .names import Merge
+from .parts import Part, parts
 from .scores import Score, Scorer
 
-Key = tuple[str, ...]
+Key = tuple[str, ...]  # the values of the `KEYS`
+Row = tuple[Key, Hashable]  # in a group
 
 KEYS = {
     "cluster": ("entity", "role", "label"),
@@ -26,46 +28,6 @@ KEYS = {
 COMMONEST = 5  # verbs, others and spellings that a row names
 PER_WORDS = 10_000
 ZEROS = 100_000  # rows at most, for groups in which something never happens
-
-
-class Part(NamedTuple):
-    """An entity's part in an act."""
-
-    entity: str
-    role: str
-    label: str
-    verb: str  # as a reader would name it: "look at", "spill the beans"
-    preposition: str | None
-    others: list[str]  # the entities in the other role
-
-
-def parts(act: Act, merges: Mapping[str, Merge]) -> Iterator[Part]:
-    """An entity has a role once in each act, however often it is named there."""
-    subjects = {merges[party.spelling].entity: act.preposition for party in act.subjects}
-    objects = {merges[party.spelling].entity: party.preposition for party in act.objects}
-    for role, entities, others in (("subject", subjects, objects), ("object", objects, subjects)):
-        for entity, preposition in entities.items():
-            # A recipient has "to" even where the text has none, as in "told him".
-            shown = preposition if preposition in objects.values() and preposition != "to" else None
-            verb = act.idiom or (f"{act.verb} {shown}" if shown else act.verb)
-            yield Part(entity, role, act.label, verb, preposition, list(others))
-
-
-class Running:
-    """The sums behind a ratio, a text at a time."""
-
-    __slots__ = Sums._fields
-
-    def __init__(self) -> None:
-        self.texts = self.y = self.x = self.yy = self.xy = self.xx = 0.0
-
-    def add(self, y: float, x: float) -> None:
-        self.texts += 1
-        self.y += y
-        self.x += x
-        self.yy += y * y
-        self.xy += x * y
-        self.xx += x * x
 
 
 @dataclass(slots=True)
@@ -83,7 +45,7 @@ class Tally:
     def __init__(self, per: str, merges: Mapping[str, Merge], scorer: Scorer | None = None) -> None:
         self.per, self.merges, self.scorer = per, merges, scorer
         self.words: defaultdict[Hashable, Running] = defaultdict(Running)
-        self.cells: defaultdict[tuple[Key, Hashable], Cell] = defaultdict(Cell)
+        self.cells: defaultdict[Row, Cell] = defaultdict(Cell)
         self.scores: defaultdict[tuple[Key, Hashable, str], Running] = defaultdict(Running)
         self.listed: Counter[tuple[Key, Hashable, str]] = Counter()
 
@@ -127,23 +89,18 @@ class Tally:
         """The commonest rows come first, each with its groups in order."""
         rows, nothing = self._rows(), Cell()
         cells = [self.cells.get(row, nothing) for row in rows]
-        counts = _sums([cell.count for cell in cells])
+        counts = stacked([cell.count for cell in cells])
         columns: dict[str, Any] = {name: [key[i] for key, _ in rows] for i, name in enumerate(KEYS[self.per])}
         columns["count"] = counts.y.astype(int)
         if self.per == "entity":
             columns |= {name: [getattr(cell, name) for cell in cells] for name in ("as_subject", "as_object")}
         columns["texts"] = counts.texts.astype(int)
         if by is not None:
-            # Texts without the row are part of its rate too.
-            words = _sums([self.words[group] for _, group in rows])
-            rates = counts._replace(texts=words.texts, x=words.x, xx=words.xx)
-            numbers = {key: number for number, key in enumerate(dict.fromkeys(key for key, _ in rows))}
-            low, high = rate_interval(rates, np.array([numbers[key] for key, _ in rows], int))
-            columns |= {"rate": PER_WORDS * rates.ratio, "rate_low": PER_WORDS * low, "rate_high": PER_WORDS * high}
-        named = {"verbs": [commonest(cell.verbs) for cell in cells]}
+            columns |= self._rate_columns(counts, rows)
+        named = {"verbs": [_commonest(cell.verbs) for cell in cells]}
         if self.per != "pair":
             spellings = self._spellings()
-            named["others"] = [commonest(cell.others) for cell in cells]
+            named["others"] = [_commonest(cell.others) for cell in cells]
             named["spellings"] = [spellings.get(key[0], "") for key, _ in rows]
         for name, scale in self.scorer.values.items() if self.scorer else []:
             taken = name in columns or name in named
@@ -153,7 +110,7 @@ class Tally:
             frame.insert(0, "group" if by in frame else by, [group for _, group in rows])
         return frame
 
-    def _rows(self) -> list[tuple[Key, Hashable]]:
+    def _rows(self) -> list[Row]:
         totals: Counter[Key] = Counter()
         for (key, _), cell in self.cells.items():
             totals[key] += int(cell.count.y)
@@ -163,11 +120,16 @@ class Tally:
         rows = self.cells.keys() | {(key, group) for key in filled for group in places}
         return sorted(rows, key=lambda row: (ranks[row[0]], places[row[1]]))
 
-    def _score_columns(
-        self, name: str, column: str, scale: np.ndarray, rows: list[tuple[Key, Hashable]]
-    ) -> dict[str, np.ndarray]:
+    def _rate_columns(self, counts: Sums, rows: list[Row]) -> dict[str, np.ndarray]:
+        words = stacked([self.words[group] for _, group in rows])
+        rates = counts._replace(texts=words.texts, x=words.x, xx=words.xx)  # texts without the row count too
+        numbers = {key: number for number, key in enumerate(dict.fromkeys(key for key, _ in rows))}
+        low, high = rate_interval(rates, np.array([numbers[key] for key, _ in rows], int))
+        return {"rate": PER_WORDS * rates.ratio, "rate_low": PER_WORDS * low, "rate_high": PER_WORDS * high}
+
+    def _score_columns(self, name: str, column: str, scale: np.ndarray, rows: list[Row]) -> dict[str, np.ndarray]:
         nothing = Running()
-        sums = _sums([self.scores.get((*row, name), nothing) for row in rows])
+        sums = stacked([self.scores.get((*row, name), nothing) for row in rows])
         low, high = mean_interval(sums, scale)
         listed = np.array([self.listed[(*row, name)] for row in rows], int)
         values = {"": sums.ratio, "_low": low, "_high": high, "_verbs": sums.x.astype(int), "_listed": listed}
@@ -181,13 +143,9 @@ class Tally:
         return {entity: "; ".join(spellings[:COMMONEST]) for entity, spellings in merged.items()}
 
 
-def commonest(counts: Counter[str]) -> str:
+def _commonest(counts: Counter[str]) -> str:
     ordered = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     return "; ".join(f"{name} ({count})" for name, count in ordered[:COMMONEST])
-
-
-def _sums(rows: list[Running]) -> Sums:
-    return Sums(*(np.array([getattr(row, name) for row in rows], float) for name in Sums._fields))
 
 
 def _natural(group: Hashable) -> list[Any]:

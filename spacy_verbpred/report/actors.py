@@ -9,7 +9,8 @@ from spacy.tokens import Doc
 
 from ..agency.acts import Act
 from ..agency.corpus import Corpus
-from ..agency.tally import Part, parts
+from ..agency.names import Merge
+from ..agency.parts import Part, parts
 from ..predicates.predicate import Predicate, predicates_in
 
 ACTORS = 10
@@ -46,11 +47,7 @@ def _quotation(predicates: list[Predicate], act: Act, texts: list[str]) -> list[
 def main_actors(corpus: Corpus) -> dict[str, Any]:
     """The corpus holds, with each text, its captions and its quotations."""
     merges = corpus.merges()
-    verbs: defaultdict[Count, Counter[str]] = defaultdict(Counter)
-    for text, _, _ in corpus:
-        for part in (part for act in text.acts for part in parts(act, merges)):
-            for count in _counts(part):
-                verbs[count][part.verb] += 1
+    verbs = _verbs(corpus, merges)
     totals = {count: counted.total() for count, counted in verbs.items()}
     ranked = sorted(totals, key=lambda count: (-totals[count], count.entity, count.value or ""))
     main = [count.entity for count in ranked if count[1:] == ("subject", None)][:ACTORS]
@@ -76,7 +73,17 @@ def main_actors(corpus: Corpus) -> dict[str, Any]:
         }
         for entity in main
     ]
-    return {"rows": rows, "quotes": list(_quotes(corpus, numbers, totals))}
+    return {"rows": rows, "quotes": list(_quotes(corpus, merges, numbers, totals))}
+
+
+def _verbs(corpus: Corpus, merges: dict[str, Merge]) -> defaultdict[Count, Counter[str]]:
+    """The verbs behind each count."""
+    verbs: defaultdict[Count, Counter[str]] = defaultdict(Counter)
+    for text, _, _ in corpus:
+        for part in (part for act in text.acts for part in parts(act, merges)):
+            for count in _counts(part):
+                verbs[count][part.verb] += 1
+    return verbs
 
 
 def _counts(part: Part) -> list[Count]:
@@ -85,9 +92,11 @@ def _counts(part: Part) -> list[Count]:
     return own + [Count(part.entity, "others", other) for other in others]
 
 
-def _quotes(corpus: Corpus, numbers: dict[Count, int], totals: dict[Count, int]) -> Iterator[dict[str, Any]]:
+def _quotes(
+    corpus: Corpus, merges: dict[str, Merge], numbers: dict[Count, int], totals: dict[Count, int]
+) -> Iterator[dict[str, Any]]:
     """Each with the counts that show it. A large count shows an even sample of the whole corpus."""
-    merges, seen = corpus.merges(), Counter[Count]()
+    seen = Counter[Count]()
     for position, (text, _, (captions, quoted)) in enumerate(corpus, 1):
         for act, pieces in zip(text.acts, quoted, strict=True):
             counts = [count for part in parts(act, merges) for count in _counts(part) if count in numbers]

@@ -5,13 +5,9 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
-from shutil import get_terminal_size
-from textwrap import shorten
 from typing import IO
 
-import pandas as pd
 from spacy.tokens import Doc
 
 from ...agency.acts import Account, Happened, account
@@ -20,13 +16,12 @@ from ...agency.groups import is_day_first, period_of
 from ...agency.lexicon import Listed
 from ...errors import InputError
 from ...files.writing import write_table
+from .screen import for_screen
 from .texts import Spool, Text
 from .workplace import STANDARD
 
 FIGURES = ("png", "svg", "pdf")
 GRAPHS = ("graphml", "gexf")
-ON_SCREEN, NARROWEST = 30, 20  # rows; characters of a list
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
@@ -76,7 +71,7 @@ class Actors:
             score = next((name.removesuffix("_listed") for name in table if name.endswith("_listed")), None)
             plot_actors(table, score if self.listed else None).savefig(file, format=kind, dpi=200)
         elif self.output == STANDARD and file.isatty():
-            file.write(_screen(table).encode())
+            file.write(for_screen(table).encode())
         else:
             write_table(file, self.output, list(table), table.round(4).itertuples(index=False))
 
@@ -96,18 +91,3 @@ def _graph(corpus: Corpus, kind: str) -> bytes:
     written = io.BytesIO()
     (networkx.write_gexf if kind == "gexf" else networkx.write_graphml_xml)(corpus.graph(), written)
     return _NOT_XML.sub(b"", written.getvalue())
-
-
-def _screen(table: pd.DataFrame) -> str:
-    """The first rows. The lists of verbs and others share what the other columns leave of the terminal's width."""
-    if table.empty:
-        return "Nobody acts in these texts.\n"
-    head = table.head(ON_SCREEN).drop(columns="spellings", errors="ignore")
-    lists = [name for name in ("verbs", "others") if name in head]
-    written = partial(pd.DataFrame.to_string, index=False, float_format="{:.2f}".format, na_rep="")
-    room = get_terminal_size().columns - len(written(head.drop(columns=lists)).splitlines()[0])
-    lists, dropped = lists[: max(room, 0) // NARROWEST], lists[max(room, 0) // NARROWEST :]
-    for name in lists:
-        head[name] = [shorten(cell, room // len(lists) - 1, placeholder=" …") for cell in head[name]]
-    shown = _CONTROLS.sub(" ", written(head.drop(columns=dropped)))
-    return f"{shown}\n{len(head)} of {len(table):,} rows. Save the whole table with -o actors.csv.\n"

@@ -35,6 +35,5 @@ class Html:
 def _captions(text: Text) -> list[tuple[str, str]]:
     """The row's first few short values, by which its owner will know it."""
     values = ((as_text(name), as_text(value)) for name, value in text.values.items())
-    return [(name, value) for name, value in values if value != text.text and 0 < len(value) <= CAPTION_CHARACTERS][
-        :CAPTIONS
-    ]
+    short = [(name, value) for name, value in values if value != text.text and 0 < len(value) <= CAPTION_CHARACTERS]
+    return short[:CAPTIONS]

@@ -1,4 +1,7 @@
-"""What `annotate` writes: the user's values first, then ours."""
+"""What `annotate` writes: the user's values first, then ours.
+
+Whatever needs spaCy is imported late, so that a bad name or a bad row is refused at once.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -85,7 +88,7 @@ class Table:
         where = ""
 
         def rows() -> Iterator[dict[str, Any]]:
-            nonlocal where
+            nonlocal where  # the row whose cell the writer refuses
             for text, doc in zip(texts, docs, strict=True):
                 where = text.where
                 yield from self._rows(text, doc)

@@ -22,18 +22,14 @@ OTHERWISE: dict[str, dict[str, type]] = {"predicate": {"negated": bool, "passive
 
 def nested(doc: Doc) -> list[Any]:
     """The values of a JSONL line, in the order of its fields."""
-    fragments = [
-        {
-            "text": sentence.text,
-            "start": sentence.start_char,
-            "end": sentence.end_char,
-            "completions": [completion._asdict() for completion in completions(sentence)],
-        }
-        for sentence in doc.sents
-        if is_fragment(sentence)
-    ]
-    found = list(rows(doc, "predicate")), list(rows(doc, "idiom")), list(_surprisal(doc))
-    return [*found, fragments, doc._.script, doc._.likely_script]
+    found = rows(doc, "predicate"), rows(doc, "idiom"), _surprisal(doc), _fragments(doc)
+    return [*map(list, found), doc._.script, doc._.likely_script]
+
+
+def _fragments(doc: Doc) -> Iterator[Row]:
+    for sentence in filter(is_fragment, doc.sents):
+        found = [completion._asdict() for completion in completions(sentence)]
+        yield {"text": sentence.text, "start": sentence.start_char, "end": sentence.end_char, "completions": found}
 
 
 def _surprisal(doc: Doc) -> Iterator[Row]:
