@@ -8,7 +8,7 @@ import srsly
 from spacy.language import Language
 
 from spacy_verbpred.fragments.model import Completion
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline
 from training.steps import run
 
 HELD_OUT = Path(__file__).with_suffix(".jsonl")

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 from spacy_verbpred.fragments import english
 from spacy_verbpred.fragments.events import event
 from spacy_verbpred.fragments.messages import sentences, words_by_sentence
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline, parse_events
 from spacy_verbpred.fragments.script import ScriptModel
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline, parse_events
 from spacy_verbpred.fragments.words import VERB
 from training.fragments import data as public
 from training.steps import run

@@ -9,7 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from spacy.tokens import Doc
 
 from spacy_verbpred.fragments.messages import sentences
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline
 from training.steps import run
 
 

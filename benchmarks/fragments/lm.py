@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from benchmarks.timing import seconds
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline
 from training.fragments import data as public
 from training.steps import run
 

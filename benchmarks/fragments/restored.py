@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_verbpred.fragments.general import GeneralModel
 from spacy_verbpred.fragments.messages import message, sentences
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline
 from spacy_verbpred.fragments.words import NOUN, VERB, split_mark
 from training.fragments import data as public
 from training.steps import run

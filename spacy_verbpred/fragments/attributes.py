@@ -14,8 +14,8 @@ from .uid import Uid, uid
 
 WORDS, SENTENCES, LM = "fragment_word", "fragment_sentence", "fragment_lm"  # a language model's record is its bits
 GENERAL, AUTO = "general", "auto"
-_ASKED = ("._.", "script", None, None)
-_MATCHES = [EXACT, SHORTENED, UNIGRAM, UNSEEN]
+_ASKED, _STORY = ("._.", "script", None, None), ("._.", "story", None, None)  # keys in `user_data`
+_MATCHES = [EXACT, SHORTENED, UNIGRAM, UNSEEN]  # from the best to the worst
 
 
 class WordRecord(NamedTuple):
@@ -47,12 +47,17 @@ def register() -> None:
         "omission_probability": partial(_of_words, field="omission", combine=min),
         "lm_surprisal": _lm_surprisal,
     }
+    of_spans = {
+        "is_fragment": is_fragment,
+        "completions": completions,
+        "uid": _uid,
+        "lm_uid": _lm_uid,
+        "lm_surprisal": _lm_surprisal,
+    }
+    of_docs = {"likely_script": partial(_shared, field="likely_script"), "story": None, "lm_words": _lm_words}
     records.extend(Token, of_tokens)
-    of_spans = {"is_fragment": is_fragment, "completions": completions, "uid": _uid, "lm_uid": _lm_uid}
-    records.extend(Span, {**of_spans, "lm_surprisal": _lm_surprisal})
-    records.extend(
-        Doc, {"likely_script": partial(_shared, field="likely_script"), "story": None, "lm_words": _lm_words}
-    )
+    records.extend(Span, of_spans)
+    records.extend(Doc, of_docs)
     Doc.set_extension("script", getter=_script, setter=_ask_for_script, force=True)
 
 
@@ -63,7 +68,7 @@ def asked_script(doc: Doc) -> str | None:
 
 def story(doc: Doc) -> str | None:
     data: dict[Any, Any] = doc.user_data
-    found = data.get(("._.", "story", None, None))
+    found = data.get(_STORY)
     if not isinstance(found, str | None):
         raise InputError(f"doc._.story must be a string, not a {type(found).__name__}.")
     return found

@@ -11,11 +11,11 @@ from tqdm import tqdm
 
 from ..errors import InputError
 from .columns import FULL, SCRIPT, UTTERANCE, Data, Names, read_columns, read_synonyms
+from .parsing import PIPELINE, load_pipeline, parse_events
 from .pooling import Synonyms
 from .script import ScriptModel
 from .scripts import Scripts
 from .unigram import GTMAX
-from .utterances import PIPELINE, load_pipeline, parse_events
 
 SEQUENCE = ("sequence", "sequence_id")
 Texts = dict[str, dict[str | None, list[str]]]  # by script, then by event sequence; None holds plain utterances

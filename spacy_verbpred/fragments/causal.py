@@ -38,9 +38,9 @@ class Slots(NamedTuple):
 
 
 class _Window(NamedTuple):
-    text: int
+    text: int  # its number
     start: int
-    first_new: int
+    first_new: int  # the slots before it are only context
     end: int
 
 
@@ -73,6 +73,7 @@ class CausalModel:
         self.opens_word[openers] = True
         ends = [tokenizer.eos_token_id, tokenizer.get_vocab().get(END_OF_TEXT)]
         is_end = np.isin(np.arange(self.size), [end for end in ends if end is not None])
+        # The columns sum the chances of all pieces, of those that end a word, and of those that don't open one.
         groups = np.stack([np.ones_like(is_end), self.opens_word | is_end, ~self.opens_word], axis=1)
         self.groups = torch.tensor(groups, dtype=torch.float32, device=self.device)
         self.story_pieces = lru_cache(maxsize=1024)(self._story_pieces)
@@ -80,11 +81,7 @@ class CausalModel:
 
     def encode(self, texts: Sequence[str], stories: Sequence[str]) -> list[Pieces]:
         """Each text's pieces as they are after its story and a space, or at the start where it has none."""
-        # Some tokenizers put a space before whatever they are given. A word in front takes that space instead.
-        leads = [
-            "" if not text else ANCHOR if text[0].isspace() else f"{ANCHOR} " if story else ""
-            for text, story in zip(texts, stories, strict=True)
-        ]
+        leads = [_lead(text, story) for text, story in zip(texts, stories, strict=True)]
         anchor, *encoded = self._pieces([ANCHOR, *(lead + text for lead, text in zip(leads, texts, strict=True))])
         found = []
         for lead, (ids, spans) in zip(leads, encoded, strict=True):
@@ -175,10 +172,17 @@ class CausalModel:
         return None, 0, pieces
 
 
+def _lead(text: str, story: str) -> str:
+    """Some tokenizers put a space before whatever they are given. A word in front takes that space instead."""
+    if text[:1].isspace():
+        return ANCHOR
+    return f"{ANCHOR} " if text and story else ""
+
+
 def _start(tokenizer: Any, size: int) -> int:
     """The token that came before plain text in training. A chat model's `bos_token` may be a role marker instead."""
-    added = tokenizer(ANCHOR)["input_ids"][:1] != tokenizer(ANCHOR, add_special_tokens=False)["input_ids"][:1]
-    opening = tokenizer(ANCHOR)["input_ids"][0] if added else None
+    marked, bare = (tokenizer(ANCHOR, add_special_tokens=marks)["input_ids"][:1] for marks in (True, False))
+    opening = marked[0] if marked != bare else None
     vocabulary = tokenizer.get_vocab()
     options = [opening, vocabulary.get(END_OF_TEXT), tokenizer.bos_token_id, tokenizer.eos_token_id]
     start = next((option for option in options if option is not None), None)

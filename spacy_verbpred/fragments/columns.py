@@ -60,13 +60,22 @@ def read_synonyms(synonyms: Synonyms | str | Path) -> Synonyms:
 
 
 def _rows_in_memory(data: Any) -> Iterator[Row]:
-    records = data.astype(object).where(data.notna(), None).to_dict("records") if hasattr(data, "notna") else data
+    is_frame = hasattr(data, "itertuples")  # without importing pandas
+    records = data.astype(object).where(data.notna(), None).to_dict("records") if is_frame else data
     for number, record in enumerate(records, 1):
+        if not isinstance(record, Mapping):
+            raise InputError(
+                "Give a table as a file's path, a pandas DataFrame or a list with a dict for each row. "
+                f"Row {number} is of type {type(record).__name__}."
+            )
         yield Row({str(name): value for name, value in record.items()}, "the table", number)
 
 
 def cell_text(value: Any, role: str = "") -> str:
-    text = "" if value is None or value != value else " ".join(normalize("NFC", str(value)).replace("\0", "").split())
+    """In single spaces, and without the quote that guards a formula. A script or subject may well be called "NA"."""
+    if value is None or value != value:  # NaN
+        return ""
+    text = " ".join(normalize("NFC", str(value)).replace("\0", "").split())
     if role not in ("script", "subject") and MISSING.fullmatch(text):
         return ""
     return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text

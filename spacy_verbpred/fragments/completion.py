@@ -40,35 +40,37 @@ class Completer:
         self.postings = {feature: tuple(map(np.array, zip(*found, strict=True))) for feature, found in postings.items()}
 
     def complete(self, words: Message, pooled: Message, particles: Iterable[str], n: int) -> list[Completion]:
+        # For each message that holds the fragment and more, what more it has.
         holders = {
             index: omitted
             for index, places in self.prefixes.align(pooled).items()
             if (omitted := tuple(word for place, word in enumerate(self.spelled[index]) if place not in places))
         }
         if pooled and self.prefixes.opening_share(pooled[0]) > VERB_SHARE:
-            weights = {(self.spelled[i], omitted, True): self.prefixes.weights[i] for i, omitted in holders.items()}
+            counts = self.prefixes.weights
+            weighted = [Completion(self.spelled[i], counts[i], omitted, exact=True) for i, omitted in holders.items()]
         else:
-            weights = self._voted(words, holders, self._votes(_features(words, pooled, particles)))
-        total = sum(weights.values())
+            weighted = self._voted(words, holders, self._votes(_features(words, pooled, particles)))
+        total = sum(each.probability for each in weighted)
         return [
-            Completion(message, weight / total, omitted, exact)
-            for (message, omitted, exact), weight in heapq.nlargest(n, weights.items(), key=lambda item: item[1])
-            if weight >= LEAST_PROBABILITY * total
+            each._replace(probability=each.probability / total)
+            for each in heapq.nlargest(n, weighted, key=lambda each: each.probability)
+            if each.probability >= LEAST_PROBABILITY * total
         ]
 
-    def _voted(
-        self, words: Message, holders: dict[int, Message], votes: np.ndarray
-    ) -> dict[tuple[Message, Message, bool], float]:
+    def _voted(self, words: Message, holders: dict[int, Message], votes: np.ndarray) -> list[Completion]:
+        """Each has its votes as its probability. An opening word without holders is simply put before the fragment."""
         by_opener = np.bincount(self.opener_of, votes)
         held = np.bincount(self.opener_of[list(holders)], votes[list(holders)], len(by_opener))
-        weights = {}
+        found = []
         for index, omitted in holders.items():
             opener = self.opener_of[index]
-            weights[self.spelled[index], omitted, True] = float(by_opener[opener] * votes[index] / held[opener])
+            weight = float(by_opener[opener] * votes[index] / held[opener])
+            found.append(Completion(self.spelled[index], weight, omitted, exact=True))
         for word, weight in zip(self.openers[held == 0].tolist(), by_opener[held == 0].tolist(), strict=True):
             if word not in words:
-                weights[(word, *words), (word,), not words and (word,) in self.spelled] = weight
-        return weights
+                found.append(Completion((word, *words), weight, (word,), exact=not words and (word,) in self.spelled))
+        return found
 
     def _votes(self, features: dict[str, float]) -> np.ndarray:
         cosines = np.zeros(len(self.spelled))

@@ -15,32 +15,33 @@ from ..storage import records
 from ..storage.pipe import BatchPipe
 from . import attributes, english, german, lm
 from .answers import turns
-from .answers.stories import read_stories
+from .answers.utterances import Utterance, read_stories, utterances
 from .attributes import AUTO, GENERAL, SentenceRecord
 from .formulas import is_formula, is_heading
 from .general import GeneralModel
 from .lexicon import Lexicon
-from .messages import GRAMMARS, require_grammar
+from .messages import require_grammar
 from .model import Completion
 from .script import ScriptModel
 from .scripts import Scripts, name_key
-from .words import PRONOUN, Sentence, Word
+from .words import Sentence, Word, as_message
 
 LONGEST_FRAGMENT = 12  # content words; more is a list or a heading, not a message with something left out
+Answers = dict[int, list[Completion]]  # by the offset of the sentence in which each reply ends
 
 
 class Candidates(NamedTuple):
     doc: Doc
     sentences: list[Sentence]
-    utterances: list[turns.Utterance]
+    utterances: list[Utterance]
     story: str
-    asked: str  # a script's name, "auto" or "general"
+    asked: str  # a script's name, or else "auto" or "general"
 
 
 class Situation(NamedTuple):
     likely_script: str | None
     script: str
-    model: ScriptModel | None  # None for the general model
+    model: ScriptModel | GeneralModel
 
 
 class Prediction(NamedTuple):
@@ -48,7 +49,7 @@ class Prediction(NamedTuple):
 
     words: dict[int, tuple[Any, ...]]
     sentences: dict[int, tuple[Any, ...]]
-    lm: dict[int, float] | None
+    lm: dict[int, float] | None = None
 
 
 class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
@@ -92,35 +93,31 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
                 f"{self.name} has scripts in {self.scripts.language!r}, but the text is in {doc.lang_!r}. "
                 'Build your own with spacy_verbpred.build_scripts, and add config={"scripts": "scripts.zip"}.'
             )
-        sentences, utterances = [], []
+        sentences, said = [], []
         if len(doc) and doc.lang_ == "en":
             tree = Tree.of(doc)
-            sentences, utterances = english.sentences(doc, self.lexicon, tree), turns.utterances(doc, tree)
+            sentences, said = english.sentences(doc, self.lexicon, tree), utterances(doc, tree)
         elif len(doc):
             sentences = german.sentences(doc, self.lexicon)
         story = (attributes.story(doc) or self.story or "").strip()
         if self.lm:
             lm.load(self.lm).story_pieces(story)  # refuses one that is too long
+        return Candidates(doc, sentences, said, story, self._asked_script(doc))
+
+    def _asked_script(self, doc: Doc) -> str:
         asked = attributes.asked_script(doc) or self.script or GENERAL
-        is_named = name_key(asked) not in (AUTO, GENERAL) or asked in self.scripts  # one may well be called "Auto"
-        return Candidates(doc, sentences, utterances, story, self.scripts.name(asked) if is_named else name_key(asked))
+        key = name_key(asked)
+        return key if key in (AUTO, GENERAL) and key not in self.scripts else self.scripts.name(asked)
 
     def predict(self, batch: Sequence[Candidates]) -> list[Prediction]:
-        answered = [one.story for one in batch if one.story and one.utterances and turns.may_reply(one.utterances[0])]
-        stories = read_stories(self.nlp, answered)
-        bits: Sequence[dict[int, float] | None] = [None] * len(batch)
-        if self.lm:
-            docs = [one.doc for one in batch]
-            bits = lm.token_surprisals(self.lm, docs, [one.story for one in batch], self.boundary_correction)
         situations = [self._situation(one) for one in batch]
-        answers = [
-            self._answers(one, stories.get(one.story, []), has_script=situation.model is not None)
-            for one, situation in zip(batch, situations, strict=True)
-        ]
-        return [
-            Prediction(*self._count_based(one, situation, found), lm_bits)
-            for one, situation, found, lm_bits in zip(batch, situations, answers, bits, strict=True)
-        ]
+        answers = self._answers(batch, situations)
+        predictions = [self._counted(*each) for each in zip(batch, situations, answers, strict=True)]
+        if not self.lm:
+            return predictions
+        docs, stories = [one.doc for one in batch], [one.story for one in batch]
+        bits = lm.token_surprisals(self.lm, docs, stories, self.boundary_correction)
+        return [prediction._replace(lm=found) for prediction, found in zip(predictions, bits, strict=True)]
 
     def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
         records.write(doc, attributes.WORDS, prediction.words)
@@ -140,47 +137,34 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
         name = one.asked if one.asked in self.scripts else likely if one.asked == AUTO else None
         if name:
             return Situation(likely, name, self.scripts[name])
-        return Situation(likely, GENERAL, None if self.scripts.language == "en" else self.scripts.merged)
+        return Situation(likely, GENERAL, self.general if self.scripts.language == "en" else self.scripts.merged)
 
-    def _answers(self, one: Candidates, story: list[turns.Utterance], has_script: bool) -> dict[int, list[Completion]]:
-        """By the offset of the sentence in which each reply ends."""
-        if len(one.utterances) + len(story) < 2:
-            return {}
-        found = turns.answers(one.utterances, story, self.lexicon, needs_cue=has_script)
-        return {one.doc[token].sent.start_char: completions for token, completions in found}
+    def _answers(self, batch: Sequence[Candidates], situations: list[Situation]) -> list[Answers]:
+        answered = (one.story for one in batch if one.story and one.utterances and turns.may_reply(one.utterances[0]))
+        stories = read_stories(self.nlp, answered)
+        answers = []
+        for one, situation in zip(batch, situations, strict=True):
+            has_script = isinstance(situation.model, ScriptModel)
+            found = turns.answers(one.utterances, stories.get(one.story, []), self.lexicon, needs_cue=has_script)
+            answers.append({one.doc[token].sent.start_char: completions for token, completions in found})
+        return answers
 
-    def _count_based(
-        self, one: Candidates, situation: Situation, answers: dict[int, list[Completion]]
-    ) -> tuple[dict[int, tuple[Any, ...]], dict[int, tuple[Any, ...]]]:
-        model, word_records, sentence_records = situation.model, {}, {}
+    def _counted(self, one: Candidates, situation: Situation, answers: Answers) -> Prediction:
+        """All that doesn't need a language model."""
+        model, prediction = situation.model, Prediction({}, {})
+        script = model if isinstance(model, ScriptModel) else None
         for sentence in one.sentences:
-            offset, words, is_fragment = sentence
-            if model and one.doc.lang_ == "en":  # German events end with their verb
-                is_fragment = model.is_fragment(sentence)
-            words = model.resolve(words) if model else [word for word in words if word.kind != PRONOUN]
-            for word, score in zip(words, (model or self.general).score([word.text for word in words]), strict=True):
-                chance = (model.omission_chance(score.unigram),) if model and model.omission else ()
-                word_records[word.offset] = (*score, *chance)
-            completions = answers.get(offset) or (self._complete(one.doc, words, model) if is_fragment else ())
+            offset, words, is_fragment = sentence.offset, model.resolve(sentence.words), sentence.is_fragment
+            for word, score in zip(words, model.score([word.text for word in words]), strict=True):
+                omission = (script.omission_chance(score.unigram),) if script and script.omission else ()
+                prediction.words[word.offset] = (*score, *omission)
+            if script and one.doc.lang_ == "en":  # German events end with their verb
+                is_fragment = script.is_fragment(sentence)
+            completions = answers.get(offset) or (_complete(one.doc, words, model) if is_fragment else ())
             stored = tuple(map(tuple, completions))
             record = SentenceRecord(situation.script, situation.likely_script, is_fragment or offset in answers, stored)
-            sentence_records[offset] = tuple(record)
-        return word_records, sentence_records
-
-    def _complete(self, doc: Doc, words: list[Word], model: ScriptModel | None) -> list[Completion]:
-        if not 0 < len(words) <= LONGEST_FRAGMENT:
-            return []
-        texts = [word.text for word in words]
-        if model is None:
-            found = self.general.add_verb(words)
-        elif doc.lang_ == "en" and not model.knows_any(texts):
-            return []
-        else:
-            found = model.complete(texts, particles=GRAMMARS[doc.lang_].particles(doc[words[0].token].sent))
-        if found and doc.lang_ == "en":
-            sentence = doc[words[0].token].sent
-            return [] if is_formula(sentence.text.strip(' \n"“')) or is_heading(sentence, model is None) else found
-        return found
+            prediction.sentences[offset] = tuple(record)
+        return prediction
 
     def to_files(self) -> dict[str, bytes]:
         files = {"scripts.zip": self.scripts.table.data, "lexicon.zip": self.lexicon.table.data}
@@ -192,3 +176,19 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
             self.general = GeneralModel.from_bytes(files["general.zip"])
         if "lexicon.zip" in files:  # format 1 has none
             self.lexicon = Lexicon.from_bytes(files["lexicon.zip"])
+
+
+def _complete(doc: Doc, words: list[Word], model: ScriptModel | GeneralModel) -> list[Completion]:
+    """A fragment that answers nothing, by what the model has seen."""
+    if not 0 < len(words) <= LONGEST_FRAGMENT:
+        return []
+    sentence, message = doc[words[0].token].sent, as_message(words)
+    if isinstance(model, GeneralModel):
+        found = model.add_verb(words)
+    elif doc.lang_ == "en":
+        found = model.complete(message, particles=english.particles(sentence)) if model.knows_any(message) else []
+    else:
+        return model.complete(message)
+    if found and (is_formula(sentence.text.strip(' \n"“')) or is_heading(sentence, isinstance(model, GeneralModel))):
+        return []
+    return found

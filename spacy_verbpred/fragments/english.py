@@ -9,7 +9,7 @@ from ..language.tree import Tree, each, ids
 from .lexicon import Lexicon
 from .words import MODIFIER, NOUN, PRONOUN, VERB, Sentence, Word, plain
 
-ROOT, DATIVE, OF, FOR = each("ROOT dative of for")
+ROOT, DATIVE, OF, FOR, LET = each("ROOT dative of for let")
 TO, GERUND, PARTICIPLE = each("TO VBG VBN")
 KINDS = {sym.VERB: VERB, sym.NOUN: NOUN, sym.PROPN: NOUN, sym.NUM: NOUN, sym.ADJ: MODIFIER, sym.PRON: PRONOUN}
 FUNCTION_DEPS = ids("aux auxpass advmod det predet expl nummod quantmod prep mark intj case cc")
@@ -17,11 +17,11 @@ MODIFIER_DEPS = ids("amod compound nmod poss")
 FUNCTION_LEMMAS = classes.word_set("be other many much more most few less least several such same own please")
 BEFORE_INFINITIVE = ids("going gon have has had got used")  # auxiliaries in all but their tag
 MOVING = ids("go walk drive return get")
-(LET,), US = each("let"), ids("'s ’s us")
+US = ids("'s ’s us")
 ANAPHORS = ids("it them they he him she her this that these those one ones")
 RELATIVE_TAGS = ids("WDT WP PRP$")
-TIME_WORDS = " ".join(classes.TIME_NOUNS) + " bit lot way example instance"
-TIMES = ids(TIME_WORDS) | ids(" ".join(classes.WEEKDAYS | classes.MONTHS).title())
+TIMES = ids(classes.TIME_NOUNS) | ids(map(str.title, classes.WEEKDAYS | classes.MONTHS))
+TIMES |= ids("bit lot way example instance")  # adverbial in the same places
 TIME_PREPOSITIONS = ids("in on at for after before during until till since within by over")
 PREPOSITIONS = {"into": "in", "inside": "in", "onto": "on", "upon": "on", "towards": "toward", "till": "until"}
 SUBJECTS = ids("nsubj nsubjpass csubj csubjpass expl")
@@ -67,14 +67,14 @@ class Grammar:
         tree = self.tree
         head, pos, dep, lemma, norm, strings = tree.head, tree.pos, tree.dep, tree.lemmas, tree.norm, tree.strings
         words: list[Word] = []
-        marks: dict[int, str] = {}
-        verbs: dict[int, int] = {}
+        marks: dict[int, str] = {}  # by token, for its conjuncts
+        verbs: dict[int, int] = {}  # each verb's place in `words`, for its particle
         for i in range(start, end):
             kind, relation = KINDS.get(pos[i]), dep[i]
             if kind is None:
                 if relation == sym.prt and head[i] in verbs:
                     place = verbs.pop(head[i])
-                    words[place] = Word(f"{words[place].text}_{strings[norm[i]]}", *words[place][1:])
+                    words[place] = words[place]._replace(text=f"{words[place].text}_{strings[norm[i]]}")
                 continue
             if relation in FUNCTION_DEPS or (kind is VERB and i + 1 < end and self._is_auxiliary(i)):
                 continue
@@ -106,17 +106,22 @@ class Grammar:
     def is_fragment(self, start: int, end: int) -> bool:
         """A sentence is whole if a main clause has a subject and a finite verb, or is an imperative."""
         tree = self.tree
-        head, dep, tag = tree.head, tree.dep, tree.tag
         for i in range(start, end):
-            if dep[i] in SUBJECTS and dep[head[i]] in CLAUSES and tree.pos[head[i]] in (sym.VERB, sym.AUX):
-                verb = head[i]
-                before = [j for j in range(max(start, min(i, verb) - 8, verb - 60), verb) if head[j] == verb]
-                if not any(dep[j] == sym.mark or tag[j] == TO for j in before) and (
-                    tag[verb] != GERUND or any(dep[j] == sym.aux for j in before)
-                ):
-                    return False
+            if tree.dep[i] in SUBJECTS and self._has_main_verb(i, start):
+                return False
         first = next((i for i in range(start, end) if self._is_word(i) and tree.norm[i] not in OPENERS), None)
         return first is not None and not self._is_imperative(first, end)
+
+    def _has_main_verb(self, subject: int, start: int) -> bool:
+        tree = self.tree
+        head, dep, tag, verb = tree.head, tree.dep, tree.tag, tree.head[subject]
+        if dep[verb] not in CLAUSES or tree.pos[verb] not in (sym.VERB, sym.AUX):
+            return False
+        earliest = max(start, min(subject, verb) - 8, verb - 60)  # so that a long sentence takes no longer
+        before = [i for i in range(earliest, verb) if head[i] == verb]
+        if any(dep[i] == sym.mark or tag[i] == TO for i in before):
+            return False
+        return tag[verb] != GERUND or any(dep[i] == sym.aux for i in before)
 
     def _is_imperative(self, first: int, end: int) -> bool:
         tree = self.tree
@@ -125,13 +130,8 @@ class Grammar:
         if tag[root] in BASE or (tree.pos[root] == sym.VERB and tree.norm[root] == tree.lemmas[root]):
             return not any(head[i] == root and (tag[i] == TO or dep[i] == sym.mark) for i in range(first, root))
         # Taggers trained on news often take a sentence's opening imperative for a noun or a participle.
-        if (
-            tree.pos[first] in (sym.NOUN, sym.PROPN, sym.ADJ)
-            and first + 1 < end
-            and tree.norm[first + 1] in OBJECT_OPENERS
-        ):
-            return True
-        return tree.word(first) in self.verbs
+        has_object = first + 1 < end and tree.norm[first + 1] in OBJECT_OPENERS
+        return (has_object and tree.pos[first] in (sym.NOUN, sym.PROPN, sym.ADJ)) or tree.word(first) in self.verbs
 
     def _is_auxiliary(self, i: int) -> bool:
         tree = self.tree

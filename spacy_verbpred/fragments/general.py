@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from math import log2
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ..storage.model import TableModel
 from ..storage.table import Table
 from .model import EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, Model
-from .words import MODIFIER, NOUN, Word
+from .words import MODIFIER, NOUN, Word, as_message
 
 LEAST_SHARE = 0.6  # of a noun's verbs, counting one more that was never seen
 MESSAGES_PER_USE = 200_000  # a large corpus has many rare nouns whose few verbs agree by chance
@@ -25,7 +26,7 @@ class GeneralModel(TableModel, Model):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.words: list[str] = table["words"].split(" ")
-        self.ids = {word: index for index, word in enumerate(self.words)}
+        self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         totals, holders = table["totals"], table["holders"]
         self.unseen = totals["unseen_bits"]
         self.unseen_in_context = max(0.0, self.unseen - log2(totals["words"] / totals["messages"]))
@@ -34,11 +35,21 @@ class GeneralModel(TableModel, Model):
         self.alone = np.log2(totals["messages"] / holders).data
         self.holders = holders.data
         self.back_off = table["back_off_bits"].astype(float).data
+        # The words that follow word i are seconds[starts[i] : starts[i + 1]], in order, each with its count.
         self.starts = np.concatenate([[0], np.cumsum(table["pairs_per_word"], dtype=np.int64)]).data
         self.seconds = np.cumsum(table["second_steps"], dtype=np.uint16).data
         self.pair_counts = table["pair_counts"].data
         self.least_count = totals["messages"] / MESSAGES_PER_USE
-        self.verbs, self.verb_counts = table["verbs"], table["verb_counts"]
+
+    @cached_property
+    def verbs(self) -> np.ndarray:
+        """For each noun, the verbs that most often govern it."""
+        return self.table["verbs"]
+
+    @cached_property
+    def verb_counts(self) -> np.ndarray:
+        """How often each of them does, and last how often any verb does."""
+        return self.table["verb_counts"]
 
     def unigram(self, word: str) -> float:
         index = self.ids.get(word)
@@ -70,7 +81,7 @@ class GeneralModel(TableModel, Model):
             return []
         verbs = [self.words[verb] for verb in self.verbs[index].tolist()]
         return [
-            Completion((verb, *(word.text for word in words)), count / total, (verb,), False)
+            Completion((verb, *as_message(words)), count / total, (verb,), False)
             for verb, count in zip(verbs, counts, strict=True)
             if count
         ]

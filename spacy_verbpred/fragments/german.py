@@ -20,6 +20,7 @@ CONTRACTIONS = {
     **{"zum": "zu", "zur": "zu", "beim": "bei", "fürs": "für", "ums": "um", "durchs": "durch"},
 }
 TWO_WAY = word_set("an auf hinter in neben über unter vor zwischen")
+MOST_CONJUNCTS = 20  # that are searched for the first, which has the preposition
 CASES = {"da": "dat.", "ag": "gen.", "og": "gen."}
 
 
@@ -62,19 +63,17 @@ def _sentence(span: Span, verbs: dict[str, str]) -> Sentence:
 def _opening_verb(span: Span, verbs: dict[str, str]) -> dict[int, str]:
     """The lemma of a verb that opens the sentence, by position: taggers trained on news take most for nouns."""
     for token in span[:4]:
-        before, after = span.doc[span.start : token.i], span.doc[token.i + 1 : min(token.i + 2, span.end)]
-        if (
-            not after
-            or token.lower_ in OPENERS
-            or not (before.text.endswith(",") or all(each.lower_ in OPENERS for each in before))
-        ):
+        before = span.doc[span.start : token.i]
+        is_first = before.text.endswith(",") or all(each.lower_ in OPENERS for each in before)
+        if not is_first or token.lower_ in OPENERS or token.i + 1 == span.end:
             continue
-        opens_object = after[0].tag_ in ("ART", "PPER", "PRF", "PPOSAT") and after[0].lower_ not in ("des", "der")
+        after = token.nbor()
+        opens_object = after.tag_ in ("ART", "PPER", "PRF", "PPOSAT") and after.lower_ not in ("des", "der")
         lemma = verbs.get(token.lower_)
         if token.lower_ in ALSO_NOUNS:
-            fits = opens_object or after[0].lower_ in ("mal", "schon", "doch")
+            fits = opens_object or after.lower_ in ("mal", "schon", "doch")
         else:
-            fits = opens_object or (after[0].pos_ != "PUNCT" and not after[0].tag_.startswith("V"))
+            fits = opens_object or (after.pos_ != "PUNCT" and not after.tag_.startswith("V"))
         if lemma and fits:
             return {token.i: lemma}
         if opens_object and token.pos_ in ("NOUN", "PROPN", "X") and not token.lower_.endswith("n"):
@@ -97,7 +96,7 @@ def _kind(token: Token) -> str | None:
 def _mark(noun: Token) -> str:
     """The preposition, and the case where it tells the hearer something that the bare noun would not."""
     first = noun
-    for _ in range(20):
+    for _ in range(MOST_CONJUNCTS):
         first = first.head if first.dep_ in ("cj", "cd") else first
     endings = {child.lower_[-2:] for child in noun.lefts if child.pos_ == "DET"}
     if first.dep_ == "nk" and first.head.pos_ == "ADP":

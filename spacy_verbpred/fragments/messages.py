@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from types import ModuleType
 
 from spacy.tokens import Doc, Span
@@ -9,7 +10,7 @@ from spacy.tokens import Doc, Span
 from ..errors import InputError, PipelineError
 from ..storage.pipe import require_parse
 from . import english, german, lexicon
-from .words import PRONOUN, Message, Sentence, Word
+from .words import Message, Sentence, Word, as_message
 
 GRAMMARS: dict[str, ModuleType] = {"en": english, "de": german}
 
@@ -42,4 +43,4 @@ def words_by_sentence(utterances: Iterable[Doc | Span]) -> Iterator[list[Word]]:
 
 def message(utterance: Doc | Span) -> Message:
     """The message of a parsed utterance, before any script pools its synonyms or resolves its pronouns."""
-    return tuple(word.text for words in words_by_sentence([utterance]) for word in words if word.kind != PRONOUN)
+    return as_message(chain.from_iterable(words_by_sentence([utterance])))

@@ -1,9 +1,10 @@
 """What the general model and the script models share: the three measures, from the surprisal of one more word."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .words import Message
+from .words import Message, Word, without_pronouns
 
 EXACT, SHORTENED, UNIGRAM, UNSEEN = "exact", "shortened", "unigram", "unseen"
 COMPLETIONS = 5
@@ -41,25 +42,29 @@ class Model:
     def pooled(self, words: Sequence[str]) -> Sequence[str]:
         return words
 
+    def resolve(self, words: Sequence[Word]) -> list[Word]:
+        return without_pronouns(words)
+
     def score(self, words: Sequence[str], omitted: Iterable[int] = ()) -> list[Score]:
         """All three measures for each word. Words at the `omitted` positions are scored, but are no context."""
         if isinstance(words, str):
             raise TypeError('Give a message as a list of words, such as ["pour", "pasta", "in.pot"].')
+        if len(words) == 0:
+            return []
         words, omitted, step = self.pooled(words), frozenset(omitted), self.step
         scores = []
         context = None
-        current = step(context, words[0]) if words else None
-        for i, word in enumerate(words):
-            assert current is not None
-            bits, match, after = current
-            reduction = 0.0
-            if i + 1 < len(words):
-                with_word, without = step(after, words[i + 1]), step(context, words[i + 1])
-                # By the chain rule, this is log2(α(context, next) / α(context, word, next)).
-                reduction = max(0.0, bits + with_word[0] - without[0])
-                context, current = (context, without) if i in omitted else (after, with_word)
+        bits, match, after = step(context, words[0])
+        for place, (word, following) in enumerate(pairwise(words)):
+            with_word, without_word = step(after, following), step(context, following)
+            # By the chain rule, this is log2(α(context, next) / α(context, word, next)).
+            reduction = max(0.0, bits + with_word[0] - without_word[0])
             scores.append(Score(word, self.unigram(word), bits, reduction, match))
-        return scores
+            if place in omitted:
+                bits, match, after = without_word
+            else:
+                context, (bits, match, after) = after, with_word
+        return [*scores, Score(words[-1], self.unigram(words[-1]), bits, 0.0, match)]
 
     def unigram_surprisal(self, words: Sequence[str]) -> list[float]:
         return [score.unigram for score in self.score(words)]

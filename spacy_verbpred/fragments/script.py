@@ -18,15 +18,15 @@ from .model import COMPLETIONS, EXACT, SHORTENED, UNIGRAM, UNSEEN, Completion, M
 from .pooling import Synonyms, find_pools, listed_pools
 from .prefixes import Prefixes, Survivors
 from .unigram import GTMAX, good_turing
-from .words import PRONOUN, VERB, Message, Sentence, Word, split_mark
+from .words import PRONOUN, VERB, Message, Sentence, Word, as_message, split_mark, without_pronouns
 
 NOUN_SHARE = 0.15  # a word that opens fewer of its messages is no verb in this script
 
 
 class _Context(NamedTuple):
     survivors: Survivors | None
-    mass: float
-    whole: bool
+    mass: float  # their count
+    whole: bool  # whether they hold every word so far
 
 
 class ScriptModel(Model):
@@ -65,35 +65,25 @@ class ScriptModel(Model):
         cls, docs: Iterable[Doc | Span], *, synonyms: Synonyms = (), pool: bool = True, gtmax: int = GTMAX
     ) -> "ScriptModel":
         """From parsed full sentences. `synonyms` are always pooled, and others too unless `pool` is False."""
-        language, utterances = _read(docs)
-        return cls._from_words(utterances, language, synonyms=synonyms, pool=pool, gtmax=gtmax)
+        docs = list(docs)
+        utterances, listed = list(words_by_sentence(docs)), listed_pools(synonyms)
+        pools = find_pools(_count(utterances), docs[0].doc.lang_, listed) if pool and docs else listed
+        return cls.resolving(utterances, pools, gtmax=gtmax)[0]
 
     @classmethod
     def from_sequences(cls, sequences: Iterable[Iterable[Doc | Span]], **settings: Any) -> "ScriptModel":
         """From parsed event descriptions, in order within each sequence, so that the model has `chains` too."""
-        read = [_read(sequence) for sequence in sequences]
-        language = read[0][0] if read else "en"
-        model = cls._from_words([words for _, sequence in read for words in sequence], language, **settings)
-        events = [[found for words in sequence if (found := event(model.resolve(words)))] for _, sequence in read]
+        descriptions = [list(sequence) for sequence in sequences]
+        model = cls.from_utterances(chain.from_iterable(descriptions), **settings)
+        events = [
+            [found for words in words_by_sentence(steps) if (found := event(model.resolve(words)))]
+            for steps in descriptions
+        ]
         # Events that pool together go by their commonest wording.
         wordings = reversed(Counter(chain.from_iterable(events)).most_common())
         names = {model.pooled(wording): " ".join(wording) for wording, _ in wordings}
         model.bigrams.update(count_bigrams([names[model.pooled(each)] for each in found] for found in events))
         return model
-
-    @classmethod
-    def _from_words(
-        cls,
-        utterances: Sequence[Sequence[Word]],
-        language: str,
-        *,
-        synonyms: Synonyms = (),
-        pool: bool = True,
-        gtmax: int = GTMAX,
-    ) -> "ScriptModel":
-        listed = listed_pools(synonyms)
-        pools = find_pools(_count(utterances), language, listed) if pool else listed
-        return cls.resolving(utterances, pools, gtmax=gtmax)[0]
 
     @classmethod
     def resolving(
@@ -141,10 +131,10 @@ class ScriptModel(Model):
 
     def resolve(self, words: Sequence[Word]) -> list[Word]:
         """Replace each pronoun by the word that the script clearly has in its place, and drop the others."""
-        known = [word for word in words if word.kind != PRONOUN]
+        known = without_pronouns(words)
         if not known or len(known) == len(words):
             return known
-        matches = self._prefixes.align(self.pooled([word.text for word in known]))
+        matches = self._prefixes.align(self.pooled(as_message(known)))
         return pronouns.resolve(words, matches, self._prefixes)
 
     def is_fragment(self, sentence: Sentence) -> bool:
@@ -191,11 +181,4 @@ class ScriptModel(Model):
 
 
 def _count(utterances: Iterable[Sequence[Word]]) -> Counter[Message]:
-    return Counter(tuple(word.text for word in words if word.kind != PRONOUN) for words in utterances)
-
-
-def _read(docs: Iterable[Doc | Span]) -> tuple[str, list[list[Word]]]:
-    """The language, and the words of each sentence."""
-    docs = list(docs)
-    utterances = list(words_by_sentence(docs))
-    return docs[0].doc.lang_ if docs else "en", utterances
+    return Counter(map(as_message, utterances))

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..storage.model import TableModel
 from ..storage.table import Table
-from .inference import Classifier, features
+from .classifier import Classifier, features, train
 from .script import ScriptModel
 from .words import Message
 
@@ -51,17 +51,12 @@ class Scripts(TableModel, Mapping[str, ScriptModel]):
         if len(set(map(name_key, models))) < len(models):
             raise InputError("Two scripts have names that differ only in case or spacing. Rename one.")
         docs = [doc for name in models for doc in examples[name]]
-        # Without such texts, the utterances' function words stand in: they must not be enough to name a script.
-        others = (
-            (features(doc, function_words_only=True) for doc in docs)
-            if background is None
-            else map(features, background)
-        )
-        by_script = {name: [features(doc) for doc in examples[name]] for name in models}
-        classifier = Classifier.train(
-            by_script, others, threshold=THRESHOLD if background is not None else THRESHOLD / 2
-        )
-        parts = {"language": docs[0].lang_, "names": list(models), **classifier.parts}
+        if background is None:  # the utterances' function words stand in: they must not be enough to name a script
+            others, threshold = [features(doc, function_words_only=True) for doc in docs], THRESHOLD / 2
+        else:
+            others, threshold = [features(doc) for doc in background], THRESHOLD
+        by_script = [[features(doc) for doc in examples[name]] for name in models]
+        parts = {"language": docs[0].lang_, "names": list(models), **train(by_script, others, threshold)}
         parts.update({f"script_{place}": model.to_json() for place, model in enumerate(models.values())})
         counts = {"scripts": len(models), "messages": sum(sum(model.counts.values()) for model in models.values())}
         return cls(Table.build(parts, kind=cls.KIND, sources=list(sources), counts=counts))
@@ -81,7 +76,7 @@ class Scripts(TableModel, Mapping[str, ScriptModel]):
     @cached_property
     def likely(self) -> Classifier:
         """Call it with a Doc to get the name of its script, or None."""
-        return Classifier(self.names, {name: self.table[name] for name in ("features", "weights", "bias")})
+        return Classifier(self.names, self.table)
 
     @cached_property
     def merged(self) -> ScriptModel:

@@ -1,5 +1,6 @@
 """The words of a message, such as `pour`, `pasta` and `in.pot`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 VERB, NOUN, MODIFIER, PRONOUN = "verb", "noun", "modifier", "pronoun"
@@ -20,6 +21,14 @@ class Sentence(NamedTuple):
     offset: int
     words: list[Word]
     is_fragment: bool
+
+
+def without_pronouns(words: Iterable[Word]) -> list[Word]:
+    return [word for word in words if word.kind != PRONOUN]
+
+
+def as_message(words: Iterable[Word]) -> Message:
+    return tuple([word.text for word in words if word.kind != PRONOUN])
 
 
 def split_mark(word: str) -> tuple[str, str]:

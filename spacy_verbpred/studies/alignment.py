@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Token
 
 from ..fragments.messages import GRAMMARS, sentences
-from ..fragments.words import NOUN, PRONOUN, Word, split_mark
+from ..fragments.words import NOUN, PRONOUN, Word, split_mark, without_pronouns
 from ..language.words import word_set
 
 SAID, AS_PRONOUN, OMITTED = "word", "pronoun", "omitted"
@@ -27,25 +27,33 @@ def align(utterance: Doc, full: Doc, pools: Mapping[str, str]) -> list[Aligned]:
     """
     found = [sentence.words for sentence in sentences(full)]
     said, spare = _match(utterance, full, pools)
-    missing = [word for words in found for word in words if word.kind != PRONOUN and word.token not in said]
+    missing = [word for words in found for word in without_pronouns(words) if word.token not in said]
     realised_as = dict.fromkeys(_required(missing, full), OMITTED)
     spoken = {word.token: word for sentence in sentences(utterance) for word in sentence.words}
     for index, place in spare.items():
         word = spoken.get(index)
-        is_pronoun = word.kind == PRONOUN if word else utterance[index].lower_ in INDEFINITES
-        kind = NOUN if is_pronoun else word and word.kind
-        # A pronoun stands for the noun in its place. Any other word stands for one of its kind, which rewords it.
-        free = [each for each in missing if each.kind == kind and realised_as.get(each.token, OMITTED) == OMITTED]
-        options = sorted((each for each in free if each.token in place), key=lambda each: each.token not in realised_as)
-        if is_pronoun:  # or the full form has moved the noun
-            mark = word.text if word else ""
-            options += [each for each in free if each.token in realised_as and split_mark(each.text)[0] == mark]
-        if options:
-            referent = full[options[0].token]
-            conjuncts = [token.i for token in referent.conjuncts if is_pronoun and token.i in realised_as]
-            realised_as.update(dict.fromkeys([referent.i, *conjuncts], AS_PRONOUN if is_pronoun else SAID))
+        if word is None and utterance[index].lower_ in INDEFINITES:
+            word = Word("", PRONOUN, index, utterance[index].idx)
+        if word is None or (meant := _meant(word, place, missing, realised_as)) is None:
+            continue
+        if word.kind == PRONOUN:
+            conjuncts = [token.i for token in full[meant.token].conjuncts if token.i in realised_as]
+            realised_as.update(dict.fromkeys([meant.token, *conjuncts], AS_PRONOUN))
+        else:
+            realised_as[meant.token] = SAID
     left_out = {word.token for word in missing} - realised_as.keys()
     return [Aligned([word for word in words if word.token not in left_out], realised_as) for words in found]
+
+
+def _meant(spoken: Word, place: range, missing: list[Word], realised_as: dict[int, str]) -> Word | None:
+    """A pronoun stands for the missing noun in its place. Any other word stands for one of its kind, and rewords it."""
+    kind = NOUN if spoken.kind == PRONOUN else spoken.kind
+    required = [word for word in missing if word.kind == kind and realised_as.get(word.token) == OMITTED]
+    optional = [word for word in missing if word.kind == kind and word.token not in realised_as]
+    options = [word for word in required + optional if word.token in place]
+    if spoken.kind == PRONOUN:  # or the full form has moved the noun
+        options += [word for word in required if split_mark(word.text)[0] == spoken.text]
+    return options[0] if options else None
 
 
 def _match(utterance: Doc, full: Doc, pools: Mapping[str, str]) -> tuple[set[int], dict[int, range]]:
@@ -62,15 +70,16 @@ def _match(utterance: Doc, full: Doc, pools: Mapping[str, str]) -> tuple[set[int
     for index, place in list(spare.items()):
         token, own = utterance[index], forms(utterance[index], pools)
         unsaid = [other for other in full if other.i not in said]
-        same = [other for other in unsaid if own & forms(other, pools)] or [
-            other
-            for other in unsaid
-            if other.i in place and len(token) > 4 and SequenceMatcher(None, token.lower_, other.lower_).ratio() >= TYPO
-        ]
+        same = [other for other in unsaid if own & forms(other, pools)]
+        same = same or [other for other in unsaid if other.i in place and _is_typo(token, other)]
         if same:
             said.add(same[0].i)
             del spare[index]
     return said, spare
+
+
+def _is_typo(token: Token, other: Token) -> bool:
+    return len(token) > 4 and SequenceMatcher(None, token.lower_, other.lower_).ratio() >= TYPO
 
 
 def forms(token: Token, pools: Mapping[str, str]) -> set[str]:

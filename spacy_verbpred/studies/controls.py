@@ -36,7 +36,9 @@ def _values(words: DataFrame, name: str) -> Series:
     numbers = to_numeric(texts.str.replace(",", "."), errors="coerce")
     is_number = np.isfinite(numbers)
     if is_number.all():
-        if texts.str.fullmatch(r"[1-9]\d{0,2},\d{3}").any() and not texts.str.fullmatch(r".*,(\d\d?|\d{4,})").any():
+        may_mark_thousands = texts.str.fullmatch(r"[1-9]\d{0,2},\d{3}").any()
+        marks_decimals = texts.str.fullmatch(r".*,(\d\d?|\d{4,})").any()
+        if may_mark_thousands and not marks_decimals:
             raise InputError(f"In the covariate {name!r}, a comma may mark thousands or decimals. Write 1234 or 1.234.")
         return numbers
     if is_number.mean() > 0.5:

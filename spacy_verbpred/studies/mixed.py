@@ -16,6 +16,7 @@ INTERCEPT = "(Intercept)"
 SINGULAR, SEPARATED, UNCONVERGED, COLLINEAR = "singular", "separated", "unconverged", "collinear"
 SMALLEST_SD = 1e-3  # for standardised predictors
 LARGEST_SD = 10  # in log odds: beyond it, the groups alone decide the outcome
+STEP = 1e-5  # of the differences that give the Hessian
 MOST_CELLS = 20_000_000
 MOST_SCRIPTS = 1_000
 
@@ -74,13 +75,14 @@ def fit(
         UNCONVERGED: not converged,
     }
     names = [INTERCEPT, *predictors]
-    errors = np.sqrt(abs(np.diag(unscale @ covariance[: len(beta), : len(beta)] @ unscale.T)))
+    beta_covariance = unscale @ covariance[: len(beta), : len(beta)] @ unscale.T
+    errors = np.sqrt(abs(np.diag(beta_covariance)))
     effects = model.u[len(subjects) :].reshape(len(scripts), -1) @ script_factor.T
-    constant = gammaln(design.trials + 1) - gammaln(successes + 1) - gammaln(design.trials - successes + 1)
+    log_binomials = gammaln(design.trials + 1) - gammaln(successes + 1) - gammaln(design.trials - successes + 1)
     return Fit(
         estimates=dict(zip(names, (unscale @ beta).tolist(), strict=True)),
         standard_errors=dict(zip(names, errors.tolist(), strict=True)),
-        log_likelihood=float(constant.sum() - value),
+        log_likelihood=float(log_binomials.sum() - value),
         variation=_variation(abs(factor[0, 0]), script_factor @ script_factor.T, [INTERCEPT, *slopes]),
         script_effects=dict(zip(scripts.tolist(), effects.tolist(), strict=True)),
         rows=rows,
@@ -100,9 +102,8 @@ def _standardised(columns: Mapping[str, ArrayLike], rows: int) -> tuple[np.ndarr
 
 def _is_separated(design: Design) -> bool:
     """Whether some line through the predictors has all omissions on one side, so that no finite estimate exists."""
-    signed = np.unique(
-        np.vstack([design.fixed[design.successes > 0], -design.fixed[design.successes < design.trials]]), axis=0
-    )
+    successes, failures = design.fixed[design.successes > 0], design.fixed[design.successes < design.trials]
+    signed = np.unique(np.vstack([successes, -failures]), axis=0)
     result = linprog(-signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1))
     return bool(result.success and -result.fun > 1e-5)
 
@@ -111,14 +112,14 @@ def _maximise(model: Laplace) -> tuple[np.ndarray, float, np.ndarray, bool]:
     """The best parameters, minus the log-likelihood there, their covariance, and whether it is a true maximum."""
     design = model.design
     rate = design.successes.sum() / design.trials.sum()
-    beta = np.pad([np.log(rate / (1 - rate))], (0, design.fixed.shape[1] - 1))
-    parameters = np.concatenate([beta, 0.7 * np.eye(len(model.free))[model.free]])
+    intercept, slopes = np.log(rate / (1 - rate)), np.zeros(design.fixed.shape[1] - 1)
+    uncorrelated = 0.7 * np.eye(len(model.free))
+    parameters = np.hstack([intercept, slopes, uncorrelated[model.free]])
     for _ in range(3):
         parameters = minimize(model, parameters, jac=True, method="BFGS", options={"gtol": 1e-4}).x
-        steps = 1e-5 * np.eye(len(parameters))
-        nearby = np.array([model(parameters + step)[1] for step in steps])
+        nearby = np.array([model(parameters + step)[1] for step in STEP * np.eye(len(parameters))])
         value, gradient = model(parameters)
-        hessian = (nearby - gradient) / 1e-5
+        hessian = (nearby - gradient) / STEP
         curvatures, directions = np.linalg.eigh((hessian + hessian.T) / 2)
         # A flat direction is no fault: a singular covariance can be written in many ways.
         covariance = (directions / np.where(curvatures > 1e-3, curvatures, np.inf)) @ directions.T

@@ -8,10 +8,11 @@ from spacy.tokens import Doc
 
 from ..fragments import lexicon
 from ..fragments.answers import turns
+from ..fragments.answers.utterances import utterances
 from ..fragments.messages import GRAMMARS, sentences
 from ..fragments.model import Completion
 from ..fragments.script import ScriptModel
-from ..fragments.words import PRONOUN, Message, Sentence
+from ..fragments.words import PRONOUN, Message, Sentence, as_message
 from ..language.tree import Tree
 from .words import Response
 
@@ -24,9 +25,8 @@ def proposals(responses: Sequence[Response], **settings: Any) -> list[dict[str, 
     for response in responses:
         doc = response.full or response.utterance
         found = sentences(doc)
-        if any(word.kind != PRONOUN for sentence in found for word in sentence.words) and (
-            response.full or not any(sentence.is_fragment for sentence in found)
-        ):
+        is_whole = response.full or not any(sentence.is_fragment for sentence in found)
+        if is_whole and any(as_message(sentence.words) for sentence in found):
             whole[response.script].append(doc)
     models = {script: ScriptModel.from_utterances(docs, **settings) for script, docs in whole.items()}
     wordings = {script: _wordings(docs) for script, docs in whole.items()}
@@ -44,11 +44,11 @@ def _wordings(docs: list[Doc]) -> dict[Message, str]:
 
 
 def _propose(response: Response, model: ScriptModel | None, wordings: dict[Message, str]) -> dict[str, str]:
-    if response.full or not response.utterance:
+    if response.full:
         return {"review": "", "proposal": "", "proposed_messages": ""}
-    found = sentences(response.utterance)
     if answer := _answer(response):
         return {"review": "fragment", "proposal": answer.text or "", "proposed_messages": " ".join(answer.message)}
+    found = sentences(response.utterance)
     has_pronoun = any(word.kind == PRONOUN for sentence in found for word in sentence.words)
     review = "fragment" if any(each.is_fragment for each in found) else "pronoun" if has_pronoun else "looks whole"
     texts, messages = [], []
@@ -68,13 +68,14 @@ def _answer(response: Response) -> Completion | None:
     """An English utterance that is one reply to its context."""
     if not response.context or response.utterance.lang_ != "en":
         return None
-    said, before = (turns.utterances(doc, Tree.of(doc)) for doc in (response.utterance, response.context))
+    said, before = (utterances(doc, Tree.of(doc)) for doc in (response.utterance, response.context))
     found = turns.answers(said, before, lexicon.shipped(), needs_cue=True) if len(said) == 1 else ()
     return next((completions[0] for _, completions in found), None)
 
 
 def _options(sentence: Sentence, particles: list[str], model: ScriptModel) -> Iterator[tuple[Message, str]]:
-    words = tuple(word.text for word in model.resolve(sentence.words))
+    """Each message that the sentence may stand for, and how its chance is shown."""
+    words = as_message(model.resolve(sentence.words))
     if sentence.is_fragment and words:
         for completion in model.complete(words, PROPOSALS, particles=particles):
             yield completion.message, f" ({completion.probability:.2f})"

@@ -87,9 +87,10 @@ def _fitter(words: DataFrame, held: DataFrame | None) -> Callable[..., Fit]:
 def _test(model: str, term: str, full: Fit, null: Fit, degrees: int = 1) -> dict[str, Any]:
     chi2 = 2 * (full.log_likelihood - null.log_likelihood)
     problems = [*full.problems, *(f"null model {problem}" for problem in null.problems if problem not in full.problems)]
-    if chi2 < -1e-3:  # the larger model can't truly be the worse one
+    is_worse = chi2 < -1e-3  # which the larger model can't truly be
+    if is_worse:
         problems.append(UNCONVERGED)
-    chi2 = max(chi2, 0.0) if full.usable and null.usable and chi2 >= -1e-3 else np.nan
+    chi2 = max(chi2, 0.0) if full.usable and null.usable and not is_worse else np.nan
     return {
         "model": model,
         "term": term,

@@ -14,20 +14,12 @@ from ..files.atomic import replacing
 from ..files.writing import write_table
 from ..fragments.messages import words_by_sentence
 from ..fragments.scripts import Scripts
+from ..fragments.words import as_message
 from .mixed import COLLINEAR, SEPARATED, SINGULAR, UNCONVERGED, Fit
 from .plot import plot
 
-RESULTS = (
-    "words.csv",
-    "correlations.csv",
-    "tests.csv",
-    "controls.csv",
-    "models.csv",
-    "pools.csv",
-    "summary.txt",
-    "plot.png",
-    "scripts.zip",
-)
+TABLES = ("words", "correlations", "tests", "controls", "models", "pools")
+RESULTS = (*(f"{name}.csv" for name in TABLES), "summary.txt", "plot.png", "scripts.zip")
 CONTROLLED = "controlled_"
 MEANINGS = {
     SINGULAR: "a variance is 0 or a correlation ±1. The test stands, but the data can't support all random effects.",
@@ -82,7 +74,7 @@ class Study:
         return [
             (score.word, model.omission_chance(score.unigram))
             for words in words_by_sentence([utterance])
-            for score in model.score([word.text for word in model.resolve(words)])
+            for score in model.score(as_message(model.resolve(words)))
         ]
 
     def plot(self) -> Figure:
@@ -110,22 +102,27 @@ class Study:
         )
         return "\n\n".join([counts, *tables, "\n".join([reading, *meanings, *self.notes])])
 
-    def write(self, folder: str | Path) -> list[Path]:
-        models = [
+    @property
+    def models(self) -> DataFrame:
+        """All estimates of all fits."""
+        rows = [
             (model, term, value, fit.standard_errors.get(term), fit.log_likelihood, ", ".join(fit.problems))
             for model, fit in self.fits.items()
             for term, value in {**fit.estimates, **fit.variation}.items()
         ]
-        pools = [(script, *pair) for script, model in self.scripts.items() for pair in model.pools.items()]
-        tables = [
-            *(self.words, self.correlations, self.tests, self.controls),
-            DataFrame(models, columns=["model", "term", "estimate", "se", "log_likelihood", "problems"]),
-            DataFrame(pools, columns=["script", "word", "pooled_with"]),
-        ]
+        return DataFrame(rows, columns=["model", "term", "estimate", "se", "log_likelihood", "problems"])
+
+    @property
+    def pools(self) -> DataFrame:
+        rows = [(script, *pair) for script, model in self.scripts.items() for pair in model.pools.items()]
+        return DataFrame(rows, columns=["script", "word", "pooled_with"])
+
+    def write(self, folder: str | Path) -> list[Path]:
+        tables = [_csv(getattr(self, name)) for name in TABLES]
         image = BytesIO()
         self.plot().savefig(image, format="png")
         # All is made before anything is written, so that a failure doesn't leave old and new results side by side.
-        contents = [*map(_csv, tables), f"{self.summary()}\n".encode(), image.getvalue(), self.scripts.table.data]
+        contents = [*tables, f"{self.summary()}\n".encode(), image.getvalue(), self.scripts.table.data]
         for name, content in zip(RESULTS, contents, strict=True):
             with replacing(Path(folder, name)) as scratch:
                 scratch.write_bytes(content)

@@ -1,7 +1,7 @@
 """The study, from a table of responses to its results."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +9,14 @@ from pandas import DataFrame
 from spacy.language import Language
 
 from ..errors import InputError
-from ..files.reading import find_column
+from ..files.reading import Row, find_column
 from ..files.writing import free_name
 from ..fragments.columns import CONTEXT, FULL, SCRIPT, SUBJECT, UTTERANCE, Data, Names, read_columns, read_synonyms
+from ..fragments.parsing import PIPELINE, load_pipeline
 from ..fragments.pooling import Synonyms
 from ..fragments.script import ScriptModel
 from ..fragments.scripts import Scripts
 from ..fragments.unigram import GTMAX
-from ..fragments.utterances import PIPELINE, load_pipeline
 from .controls import controls
 from .mixed import INTERCEPT, Fit
 from .proposals import proposals
@@ -48,43 +48,38 @@ def study(
     if output is not None:
         check_folder(output, data)
     table = list(read_columns(data, COLUMNS, optional=["full", "context"], **reading))
-    answered = [(row, cells) for row, cells in table if cells["utterance"]]
-    if not answered:
-        raise InputError("The table has no utterances.")
-    names = Names()
-    keys = [
-        (row.line, names.spelling(cells, "script", row), names.spelling(cells, "subject", row))
-        for row, cells in answered
-    ]
-    for row, cells in answered:
-        if max(len(cells[role]) for role in SPOKEN) > LONGEST:
-            raise InputError(f"{row.where}: a study takes utterances of up to {LONGEST:,} characters.")
     settings = {"synonyms": read_synonyms(synonyms), "pool": pool, "gtmax": gtmax}
-    texts = list(dict.fromkeys(cells[role] for _, cells in answered for role in SPOKEN))
-    docs = dict(zip(texts, load_pipeline(nlp).pipe(texts), strict=True))
-    has_context = any(cells["context"] for _, cells in answered)
-    responses = [
-        Response(
-            *key,
-            docs[cells["utterance"]],
-            docs[cells["full"]],
-            docs[cells["context"]] if has_context else None,
-            _others(row.values),
-        )
-        for key, (row, cells) in zip(keys, answered, strict=True)
-    ]
-
-    named = [covariates] if isinstance(covariates, str) else covariates
+    responses = _responses([(row, cells) for row, cells in table if cells["utterance"]], nlp)
     result: Study | Proposals
     if missing := sum(not response.full for response in responses):
         proposed = iter(proposals(responses, **settings))
         rows = [_with_proposal(row.values, next(proposed) if cells["utterance"] else {}) for row, cells in table]
         result = Proposals(DataFrame(rows, dtype=object), missing)
     else:
-        result = _fitted(responses, settings, named, unanswered=len(table) - len(answered))
+        named = [covariates] if isinstance(covariates, str) else covariates
+        result = _fitted(responses, settings, named, unanswered=len(table) - len(responses))
     if output is not None:
         result.write(output)
     return result
+
+
+def _responses(table: list[tuple[Row, dict[str, str]]], nlp: Language | str) -> list[Response]:
+    """All rows are checked before any is parsed."""
+    if not table:
+        raise InputError("The table has no utterances.")
+    names, keys = Names(), []
+    for row, cells in table:
+        keys.append((row.line, names.spelling(cells, "script", row), names.spelling(cells, "subject", row)))
+        if any(len(cells[role]) > LONGEST for role in SPOKEN):
+            raise InputError(f"{row.where}: a study takes utterances of up to {LONGEST:,} characters.")
+    texts = list(dict.fromkeys(cells[role] for _, cells in table for role in SPOKEN))
+    docs = dict(zip(texts, load_pipeline(nlp).pipe(texts), strict=True))
+    has_context = any(cells["context"] for _, cells in table)
+    responses = []
+    for key, (row, cells) in zip(keys, table, strict=True):
+        utterance, full, context = (docs[cells[role]] for role in SPOKEN)
+        responses.append(Response(*key, utterance, full, context if has_context else None, _others(row.values)))
+    return responses
 
 
 def check_folder(output: str | Path, data: Data) -> None:
@@ -111,31 +106,33 @@ def _fitted(responses: list[Response], settings: dict[str, Any], covariates: Seq
     controlled_fits, controlled = regressions(words, held)
     fits |= {f"controlled {name}": found for name, found in controlled_fits.items()}
     tests = tests.join(controlled.drop(columns=["model", "term"]).add_prefix(CONTROLLED))
-    uninformative = len(words) - fits["controlled unigram"].rows
-    examples = defaultdict(list)
-    for response in responses:
-        examples[response.script].append(response.full)
-    _set_omission(models, fits["unigram"])
+    scripts = _scripts(responses, models, fits["unigram"])
     without_words = len({response.line for response in responses} - set(words["line"]))
-    notes = {
-        f"Rows left out because they have no utterance: {unanswered}.": unanswered,
-        f"Rows left out because they have no content word: {without_words}.": without_words,
-        "No word is omitted: every full form has only the verbs and arguments that were said.": not words[
-            "omitted"
-        ].any(),
-        f"Words left out of the controlled tests, since all or none of their kind are omitted: {uninformative}.": (
-            uninformative
-        ),
-        "With one script, the models have no effects by script.": words["script"].nunique() == 1,
-        "With one subject, the models have no effects by subject.": words["subject"].nunique() == 1,
-    }
-    scripts = Scripts.build(models, examples)
+    notes = list(_notes(words, unanswered, without_words, len(words) - fits["controlled unigram"].rows))
     of_controls = control_tests(words, held, fits["controlled unigram"])
-    holding = [note for note, holds in notes.items() if holds]
-    return Study(words, correlations(words), tests, fits, scripts, holding, of_controls, list(held))
+    return Study(words, correlations(words), tests, fits, scripts, notes, of_controls, list(held))
 
 
-def _set_omission(models: dict[str, ScriptModel], fit: Fit) -> None:
+def _scripts(responses: list[Response], models: dict[str, ScriptModel], fit: Fit) -> Scripts:
+    """The models, each with its script's line in the unigram fit."""
     if fit.usable:
         for script, (intercept, slope) in fit.script_effects.items():
             models[script].omission = [fit.estimates[INTERCEPT] + intercept, fit.estimates[UNIGRAM] + slope]
+    examples = defaultdict(list)
+    for response in responses:
+        examples[response.script].append(response.full)
+    return Scripts.build(models, examples)
+
+
+def _notes(words: DataFrame, unanswered: int, without_words: int, uninformative: int) -> Iterator[str]:
+    if unanswered:
+        yield f"Rows left out because they have no utterance: {unanswered}."
+    if without_words:
+        yield f"Rows left out because they have no content word: {without_words}."
+    if not words["omitted"].any():
+        yield "No word is omitted: every full form has only the verbs and arguments that were said."
+    if uninformative:
+        yield f"Words left out of the controlled tests, since all or none of their kind are omitted: {uninformative}."
+    for factor in "script", "subject":
+        if words[factor].nunique() == 1:
+            yield f"With one {factor}, the models have no effects by {factor}."

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..fragments.messages import message
 from ..fragments.model import Score
 from ..fragments.script import ScriptModel
-from ..fragments.words import split_mark
+from ..fragments.words import as_message, split_mark
 from ..language.words import word_set
 from .alignment import OMITTED, SAID, Aligned, align, forms
 
@@ -49,15 +49,15 @@ def word_table(responses: Sequence[Response], **settings: Any) -> tuple[DataFram
         resolved_words = iter(resolved)
         for number, found in zip(numbers, aligned, strict=True):
             for place, sentence in enumerate(found, 1):
-                rows[number] += _rows(
-                    responses[number], place, sentence._replace(words=next(resolved_words)), models[script]
-                )
+                scored = sentence._replace(words=next(resolved_words))
+                rows[number] += _rows(responses[number], place, scored, models[script])
     return DataFrame([row for found in rows for row in found]), models
 
 
 def _rows(response: Response, place: int, sentence: Aligned, model: ScriptModel) -> Iterator[dict[str, Any]]:
     how = [sentence.realised_as.get(word.token, SAID) for word in sentence.words]
-    scores = model.score([word.text for word in sentence.words], [i for i, way in enumerate(how) if way == OMITTED])
+    omitted = [way == OMITTED for way in how]
+    scores = model.score(as_message(sentence.words), [i for i, is_omitted in enumerate(omitted) if is_omitted])
     heard = {form for token in response.context or () for form in forms(token, model.pools)}
     for i, (word, score) in enumerate(zip(sentence.words, scores, strict=True)):
         is_mentioned = not heard.isdisjoint({*forms(response.full[word.token], model.pools), split_mark(score.word)[1]})
@@ -74,9 +74,7 @@ def _rows(response: Response, place: int, sentence: Aligned, model: ScriptModel)
             "word_class": word.kind,
             **({} if response.context is None else {"mentioned": int(is_mentioned)}),
             "realised_as": how[i],
-            **measures(
-                score, omitted=how[i] == OMITTED, next_omitted=how[i + 1] == OMITTED if i + 1 < len(how) else None
-            ),
+            **measures(score, omitted=omitted[i], next_omitted=omitted[i + 1] if i + 1 < len(how) else None),
         }
         yield ours | {carried_name(name): value for name, value in response.others.items()}
 

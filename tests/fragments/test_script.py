@@ -8,8 +8,8 @@ from spacy_verbpred import ScriptModel
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.fragments.events import count_bigrams, likeliest_chains
 from spacy_verbpred.fragments.messages import sentences
+from spacy_verbpred.fragments.parsing import parse_events
 from spacy_verbpred.fragments.unigram import good_turing
-from spacy_verbpred.fragments.utterances import parse_events
 
 COUNTS = {
     ("pour", "pasta", "in.pot"): 75,

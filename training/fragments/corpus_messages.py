@@ -8,13 +8,14 @@ from spacy.tokens import Doc
 
 from spacy_verbpred.fragments import english, lexicon
 from spacy_verbpred.fragments.messages import sentences
-from spacy_verbpred.fragments.words import NOUN, PRONOUN, VERB, Word
+from spacy_verbpred.fragments.words import NOUN, VERB, Word, without_pronouns
 
 from ..cache import cached
 from ..parsed import read_shard
 from .held_out import is_held_out
 
 LONGEST = 64  # longer sentences count as several messages, since pairs grow with the square
+LONGEST_WORD = 39  # characters
 
 
 class Messages(NamedTuple):
@@ -40,7 +41,7 @@ def _extract(shard: Path) -> Messages:
     objects: list[tuple[int, int]] = []
     for doc in read_shard(shard):
         for sentence in [] if is_held_out(doc) else sentences(doc):
-            known = [word for word in sentence.words if word.kind != PRONOUN and len(word.text) < 40]
+            known = [word for word in without_pronouns(sentence.words) if len(word.text) <= LONGEST_WORD]
             words += [ids.setdefault(word.text, len(ids)) for word in known]
             lengths += [min(LONGEST, len(known) - start) for start in range(0, len(known), LONGEST)]
             objects += [(ids[noun], ids[verb]) for noun, verb in governed(doc, known)]
@@ -53,13 +54,14 @@ def _extract(shard: Path) -> Messages:
 
 
 def governed(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
+    """Each noun that follows its verb, with that verb."""
     verbs: dict[int, str] = {}
     found = []
     for word in words:
         if word.kind == VERB:
             verbs[word.token] = word.text
-        elif (
-            verbs and word.kind == NOUN and (verb := english.governor(doc[word.token])) is not None and verb.i in verbs
-        ):
-            found.append((word.text, verbs[verb.i]))
+        elif verbs and word.kind == NOUN:
+            verb = english.governor(doc[word.token])
+            if verb is not None and verb.i in verbs:
+                found.append((word.text, verbs[verb.i]))
     return found

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from math import log2
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -18,10 +18,17 @@ from spacy_verbpred.storage.table import Table
 
 from ..parsed import shards, sources
 from ..steps import run
-from .corpus_messages import shard_messages
+from .corpus_messages import LONGEST, Messages, shard_messages
 
 WORDS = 65_535  # so that an id takes two bytes
 VERBS = 3
+
+
+class Counts(NamedTuple):
+    messages: int
+    holders: np.ndarray  # how many messages hold each word
+    follows: Any  # sparse: how many hold each pair in order
+    objects: Any  # sparse: how often each noun is governed by each verb
 
 
 def main(parsed: Path, output: Path, cache: Path, pairs: int = 2_700_000, jobs: int = 1, scheduler: str = "") -> None:
@@ -53,8 +60,7 @@ def main(parsed: Path, output: Path, cache: Path, pairs: int = 2_700_000, jobs: 
     Table.build(parts, kind=GeneralModel.KIND, sources=sources(parsed), settings=settings, counts=sizes).write(output)
 
 
-def _count(parsed: Path, cache: Path, words: list[str]) -> tuple[int, np.ndarray, Any, Any]:
-    """The number of messages, how many hold each word and each pair in order, and how often a verb governs a noun."""
+def _count(parsed: Path, cache: Path, words: list[str]) -> Counts:
     size = len(words)
     ids = {word: index for index, word in enumerate(words)}
     messages, holders = 0, np.zeros(size, np.int64)
@@ -62,18 +68,30 @@ def _count(parsed: Path, cache: Path, words: list[str]) -> tuple[int, np.ndarray
     for shard in tqdm(shards(parsed), desc="Pairs", unit="shard"):
         part = shard_messages(shard, cache)
         to_id = np.array([ids.get(word, -1) for word in part.vocabulary.tolist()], np.int64)
-        word, message = to_id[part.words], np.repeat(np.arange(len(part.lengths)), part.lengths)
-        word, message = word[word >= 0], message[word >= 0]
+        message, word = _known_words(part, to_id)
         messages += len(part.lengths)
         holders += np.bincount(_distinct(message * size + word) % size, minlength=size)
-        keys = [
-            ((message[gap:] * size + word[:-gap]) * size + word[gap:])[message[gap:] == message[:-gap]]
-            for gap in range(1, int(part.lengths.max(initial=1)) + 1)
-        ]
-        follows += _matrix(np.divmod(_distinct(np.concatenate(keys)) % size**2, size), size)
+        follows += _matrix(*_pairs_held(message, word, size), size)
         governed = to_id[part.objects]
-        objects += _matrix(governed[(governed >= 0).all(axis=1)].T, size)
-    return messages, holders, follows, objects
+        nouns, verbs = governed[(governed >= 0).all(axis=1)].T
+        objects += _matrix(nouns, verbs, size)
+    return Counts(messages, holders, follows, objects)
+
+
+def _known_words(part: Messages, to_id: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each use of a word that has an id, its message's number and that id."""
+    message, word = np.repeat(np.arange(len(part.lengths)), part.lengths), to_id[part.words]
+    return message[word >= 0], word[word >= 0]
+
+
+def _pairs_held(message: np.ndarray, word: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """The first and the second word of each pair, once for each message that holds it."""
+    keys = []  # a message and its two words, as the digits of a number in base `size`
+    for gap in range(1, LONGEST):
+        first = np.flatnonzero(message[:-gap] == message[gap:])
+        keys.append((message[first] * size + word[first]) * size + word[first + gap])
+    pairs = _distinct(np.concatenate(keys)) % size**2
+    return pairs // size, pairs % size
 
 
 def _distinct(keys: np.ndarray) -> np.ndarray:
@@ -81,8 +99,7 @@ def _distinct(keys: np.ndarray) -> np.ndarray:
     return keys[np.diff(keys, prepend=-1) > 0]
 
 
-def _matrix(cells: Any, size: int) -> Any:
-    rows, columns = cells
+def _matrix(rows: np.ndarray, columns: np.ndarray, size: int) -> Any:
     return sparse.csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=(size, size))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from spacy_verbpred.fragments.build import build_scripts
-from spacy_verbpred.fragments.utterances import PIPELINE
+from spacy_verbpred.fragments.parsing import PIPELINE
 
 from ..steps import run
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from spacy_verbpred.fragments.build import Texts, scripts_of
-from spacy_verbpred.fragments.inference import LONGEST
-from spacy_verbpred.fragments.utterances import PIPELINE, load_pipeline
+from spacy_verbpred.fragments.classifier import LONGEST
+from spacy_verbpred.fragments.parsing import PIPELINE, load_pipeline
 
 from ..parsed import read_shard, shards, sources
 from ..steps import run

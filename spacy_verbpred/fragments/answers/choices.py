@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...language import inflection, words
-from .filling import as_noun
-from .terms import DETERMINERS, Term, Terms, find, is_at, new, phrases, spelling, whole_end
+from .phrases import phrases, whole_end, with_noun_first
+from .terms import DETERMINERS, Term, Terms, ends_in, find, find_helper, is_at, new, spelling
 from .wording import agreeing, negated
 
 ORDINALS = {"the former": 0, "the first": 0, "the latter": 1, "the second": 1}
@@ -25,7 +25,7 @@ def choose(terms: Terms, answer: Terms) -> Terms | None:
     option = _named(options, answer) if all(options) else None
     if option is None:
         return None
-    is_doubled = option[0].norm in DETERMINERS and is_at(before, len(before) - 1, DETERMINERS)
+    is_doubled = option[0].norm in DETERMINERS and ends_in(before, DETERMINERS)
     if is_doubled or (option[0].is_preposition and before and before[-1].is_preposition):
         before = before[:-1]
     return [*before, *option, *after] if before else agreeing(option, after)
@@ -33,7 +33,7 @@ def choose(terms: Terms, answer: Terms) -> Terms | None:
 
 def _of_actions(terms: Terms, link: int) -> Choice | None:
     """As in "walk or take a taxi". `link` is the place of the "or"."""
-    verb = find(terms, lambda term: term.pos == "VERB", find(terms, lambda term: term.pos == "AUX"))
+    verb = find(terms, lambda term: term.pos == "VERB", find_helper(terms))
     if verb >= link:
         return None
     second, tag = terms[link + 1], terms[verb].tag
@@ -68,6 +68,7 @@ def _of_phrases(terms: Terms, link: int) -> Choice:
 
 
 def _named(options: list[Terms], answer: Terms) -> Terms | None:
+    """The one option that shares most words with the answer, or else the answer as a further option."""
     if spelling(answer) in ORDINALS:
         return options[ORDINALS[spelling(answer)]]
     if spelling(answer) == "both" and len(options) == 2:
@@ -78,7 +79,7 @@ def _named(options: list[Terms], answer: Terms) -> Terms | None:
         option = [term._replace(said=_stem(term) in named) for term in options[overlaps.index(max(overlaps))]]
         says_more = len(answer) > len(option) and not option[0].is_verb and answer[-1].norm != "one"
         return answer if says_more else option
-    answer, first = as_noun(answer), options[0][0]
+    answer, first = with_noun_first(answer), options[0][0]
     is_another = whole_end(answer, 0) == len(answer) and not first.is_verb and words.is_content(answer[-1].norm)
     return [*([first] if first.is_preposition else []), *answer] if is_another else None
 

@@ -1,64 +1,58 @@
 """From the word order of a question to that of a statement, with a helping verb in every clause."""
 
 from ...language import words
-from ...language.words import word_set
+from .phrases import before_time, phrase_end, whole_end
 from .terms import (
     BE,
+    CLAUSE_OPENERS,
     DETERMINERS,
-    SUBORDINATORS,
+    DO,
+    HAVE,
+    MIDDLE_ADVERBS,
     TIME_ADVERBS,
     Term,
     Terms,
-    before_time,
     find,
     is_at,
     new,
-    phrase_end,
-    whole_end,
-)
+    skip,
+)  # fmt: skip
 
-DO, HAVE = word_set("do does did"), word_set("have has had")
-MIDDLE_ADVERBS = word_set("not ever never just already always usually really still also often actually even normally")
+NO_VERBS = MIDDLE_ADVERBS | words.PARTICLES
 
 
 def without_subject(rest: Terms, asks: str) -> Terms | None:
     """The rest of a question that asks for its subject, such as "broke the window" or "is in the box"."""
-    first = find(rest, lambda term: term.norm not in MIDDLE_ADVERBS)
+    first = skip(rest, MIDDLE_ADVERBS)
     if first == len(rest):
         return None
-    helper = rest[first]
+    adverbs, helper = rest[:first], rest[first]
     if not helper.is_auxiliary:
-        is_verb = helper.is_verb or helper.can_be("VBD") or helper.can_be("VBZ")
-        return [*rest[:first], *with_helper(rest[first:])] if is_verb else None
-    place = find(rest, lambda term: term.norm not in MIDDLE_ADVERBS, first + 1)
+        return [*adverbs, *with_helper(rest[first:])] if helper.is_verb or helper.can_be_finite else None
+    place = skip(rest, MIDDLE_ADVERBS, first + 1)
     if place == len(rest):
         return None
-    after, tag = rest[place], _form_after(helper, rest[place])
-    is_inverted = _main_verb(rest, place + 1, is_sure=True) < len(rest)
-    if after.norm in ("be", "been") or (tag and (after.is_verb or not is_inverted)):
-        if after.dep == "amod" or (is_inverted and not after.is_verb):
+    verb, tag = rest[place], _form_after(helper, rest[place])
+    is_subject = not verb.is_verb and _main_verb(rest, place + 1, is_sure=True) < len(rest)  # "What does | work mean"
+    if verb.norm in ("be", "been") or (tag and not is_subject):
+        if verb.dep == "amod" or is_subject:
             return None
-        if (
-            helper.dep == "'s"
-            and tag == "VBN"
-            and (after.norm in ("been", "got") or phrase_end(rest, place + 1) > place + 1)
-        ):
+        is_active = verb.norm in ("been", "got") or phrase_end(rest, place + 1) > place + 1
+        if helper.dep == "'s" and tag == "VBN" and is_active:
             helper = helper.spelled("has")
-        return [
-            *rest[:first],
-            _helping(helper),
-            *rest[first + 1 : place],
-            after.as_verb(tag or "VB"),
-            *rest[place + 1 :],
-        ]
+        return [*adverbs, _helping(helper), *rest[first + 1 : place], verb.as_verb(tag or "VB"), *rest[place + 1 :]]
     if helper.norm in BE:
-        end = phrase_end(rest, place)
-        is_place = after.is_preposition or after.norm == "here" or (after.norm == "there" and asks == "who")
-        is_quality = rest[max(place, end - 1)].pos in ("ADJ", "ADV") and after.pos in ("ADJ", "ADV")
-        return [_helping(helper), *rest[first + 1 :]] if is_place or (is_quality and after.norm != "there") else None
+        return [_helping(helper), *rest[first + 1 :]] if _is_place_or_quality(rest, place, asks) else None
     if helper.norm in DO | HAVE and _main_verb(rest, place + 1) == len(rest):
-        return [*rest[:first], *with_helper(rest[first:])]  # "Who did the dishes?"
+        return [*adverbs, *with_helper(rest[first:])]  # "Who did the dishes?"
     return None
+
+
+def _is_place_or_quality(terms: Terms, start: int, asks: str) -> bool:
+    first, last = terms[start], terms[max(start, phrase_end(terms, start) - 1)]
+    if first.norm == "there":
+        return asks == "who"
+    return first.is_preposition or first.norm == "here" or {first.pos, last.pos} <= {"ADJ", "ADV"}
 
 
 def uninverted(terms: Terms, is_complement: bool = False) -> Terms | None:
@@ -83,11 +77,11 @@ def uninverted(terms: Terms, is_complement: bool = False) -> Terms | None:
 
 
 def _subject_of_be(terms: Terms, is_complement: bool) -> int:
-    if terms[0].norm in words.SUBJECT_PRONOUNS | {"there"}:
+    """The end of the subject that opens `terms`."""
+    if terms[0].norm in words.SUBJECT_PRONOUNS or terms[0].norm == "there":
         return 1
-    if terms[0].norm in words.DEMONSTRATIVES and (
-        is_at(terms, 1, DETERMINERS) or len(terms) == 2 and not is_complement
-    ):
+    stands_alone = is_at(terms, 1, DETERMINERS) or (len(terms) == 2 and not is_complement)
+    if terms[0].norm in words.DEMONSTRATIVES and stands_alone:
         return 1
     end = max(whole_end(terms, 0, ("of", "and")), 1)
     if is_complement and (not terms[-1].is_preposition or any(term.is_finite for term in terms[2:])):
@@ -98,28 +92,27 @@ def _subject_of_be(terms: Terms, is_complement: bool) -> int:
 
 
 def _main_verb(terms: Terms, start: int, is_sure: bool = False) -> int:
-    """The place of the verb that the helper at the head of `terms` goes with, or the end."""
+    """The place of the verb that the helper at the head of `terms` goes with, or the end.
+
+    With `is_sure`, a word counts only if its tag or a pronoun before it shows it to be a verb.
+    """
     helper = terms[find(terms, lambda term: term.is_auxiliary)]
     options = []
     for place in range(start, len(terms)):
         term, before = terms[place], terms[place - 1]
-        if term.norm in SUBORDINATORS - {"as", "so"} or (before.norm == "to" and term.can_be("VB")):
+        if term.norm in CLAUSE_OPENERS or (before.norm == "to" and term.can_be("VB")):
             break
         if helper.norm in BE and term.tag in ("VBZ", "VBP", "MD"):
             break  # "the best film you have seen"
         is_inside = before.norm in DETERMINERS or before.tag == "POS" or before.is_preposition or before.norm == "-"
-        if _form_after(helper, term) and not is_inside and before.norm not in ("who", "which"):
-            is_in_relative = (
-                before.norm in words.SUBJECT_PRONOUNS and place > start + 1 and terms[place - 2].pos == "NOUN"
-            )
-            if (
-                before.norm in words.SUBJECT_PRONOUNS
-                and not is_in_relative
-                and (helper.norm not in BE or term.pos != "ADJ")
-            ):
+        if is_inside or before.norm in ("who", "which") or not _form_after(helper, term):
+            continue
+        if before.norm in words.SUBJECT_PRONOUNS:
+            if place > start + 1 and terms[place - 2].pos == "NOUN":
+                continue  # in a relative clause
+            if helper.norm not in BE or term.pos != "ADJ":
                 return place
-            if not is_in_relative:
-                options.append(place)
+        options.append(place)
     if tagged := [place for place in options if terms[place].is_verb]:
         return tagged[0]
     if helper.norm in BE | HAVE:
@@ -132,12 +125,14 @@ def _main_verb(terms: Terms, start: int, is_sure: bool = False) -> int:
 
 def _form_after(helper: Term, verb: Term) -> str:
     """The form that the verb has, if it is one that this helper takes."""
+    if verb.norm in NO_VERBS:
+        return ""
     if helper.norm in BE:
         tags = ["VBG", "VBN"]
+    elif helper.norm in HAVE:
+        tags = ["VBN"]
     else:
-        tags = ["VBN"] if helper.norm in HAVE else ["VB", "VBN"] if helper.dep == "'d" else ["VB"]
-    if verb.norm in MIDDLE_ADVERBS | words.PARTICLES:
-        return ""
+        tags = ["VB", "VBN"] if helper.dep == "'d" else ["VB"]
     return next((tag for tag in tags if verb.can_be(tag) or (verb.tag == tag and verb.is_verb)), "")
 
 
@@ -158,14 +153,15 @@ def _helping(helper: Term) -> Term:
 def with_helper(terms: Terms) -> Terms:
     """A finite verb and what follows it: "broke the window" gives "did break the window"."""
     verb = terms[0]
-    after = terms[min(find(terms, lambda term: term.norm not in MIDDLE_ADVERBS, 1), len(terms) - 1)]
     if verb.norm in words.MODALS and len(terms) > 1 and terms[1].can_be("VB") and not terms[1].is_verb:
         return [_helping(verb), terms[1].as_verb("VB"), *terms[2:]]
-    if verb.is_auxiliary and (
-        verb.norm not in DO | HAVE or after.is_verb and after is not verb or is_at(terms, 1, ["not"])
-    ):
+    after = terms[min(skip(terms, MIDDLE_ADVERBS, 1), len(terms) - 1)]
+    helps = (after.is_verb and after is not verb) or is_at(terms, 1, ["not"])
+    if verb.is_auxiliary and (helps or verb.norm not in DO | HAVE):
         return [_helping(verb), *terms[1:]]
-    is_past = verb.can_be("VBD") or verb.tag == "VBD"
-    tag, helper = ("VBD", "did") if is_past else ("VBZ", "does") if verb.can_be("VBZ") else ("VBP", "do")
+    if verb.can_be("VBD") or verb.tag == "VBD":
+        tag, helper = "VBD", "did"
+    else:
+        tag, helper = ("VBZ", "does") if verb.can_be("VBZ") else ("VBP", "do")
     base = verb.as_verb(tag)
     return [new(helper, "AUX", "MD"), base._replace(norm=base.lemma, tag="VB"), *terms[1:]]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ...language import inflection, words
 from ...language.words import word_set
 from ..formulas import is_formula
-from .terms import DETERMINERS, Terms, find, has_main_clause, is_at, is_phrase, spelling, whole_end
+from .phrases import has_main_clause, is_phrase, whole_end
+from .terms import DETERMINERS, Terms, find, is_at, spelling
 
 YES = word_set("yes yeah yea ya yep yup sure certainly absolutely definitely")
 NO = word_set("no nope nah")
@@ -24,8 +25,11 @@ ASIDES = YES | ADDING | CORRECTING | PROPOSING | CLOSING | {
     *("if possible", "for example"),
 }  # fmt: skip
 LONGEST_ASIDE = 3
-ONLY_ALONE = word_set("well so why wait sorry too rather sure")  # "well done", "too hot": asides only beside a comma
+# Some are asides only beside a comma, unlike in "well done" and "too hot".
+OPENING = ASIDES - word_set("well so why wait sorry too rather sure")
+ANSWERING_FORMULAS = ASIDES | {"no thanks", "yes thanks", "no thank you"}
 HESITATION = re.compile("h+m+|m+|u+h*m*|a+h+|o+h*|er+m*")
+DIVIDERS = word_set(", ; -- — – ... …")
 INSIDE = word_set("- : % & ' /")  # marks that a phrase may hold
 LONGEST = 16
 
@@ -50,10 +54,37 @@ class Reply(NamedTuple):
 def reply(terms: Terms) -> Reply | None:
     """None for a whole sentence or a set phrase, such as "No idea"."""
     asides: set[str] = set()
+    found = _without_rest(terms, asides)
+    if found is None:
+        return None
+    core, text = found.terms, spelling(found.terms)
+    is_subject = found.is_subject or ("too" in asides and text in words.PERSONS | words.INDEPENDENT_POSSESSIVES)
+    is_thanks = not core and bool(asides & {"thanks", "thank you"})
+    asks_back = is_at(core, 0, words.QUESTION_WORDS) and len(core) < 3
+    says_nothing = (asides & YES and asides & NO) or (text == "it" and not is_subject)
+    if len(core) > LONGEST or is_thanks or asks_back or says_nothing:
+        return None
+    opens_with_not = len(core) > 1 and core[0].norm == "not"
+    phrase = core[1:] if opens_with_not else core
+    return Reply(
+        [term._replace(said=True, joined=term.joined and place > 0) for place, term in enumerate(phrase)],
+        agrees=False if asides & NO else True if asides & YES or "of course" in asides else None,
+        adds=bool(asides & ADDING),
+        corrects=bool(asides & CORRECTING) or "i mean" in asides,
+        denies=opens_with_not or "not" in asides,
+        is_subject=is_subject,
+        goes_on=found.goes_on,
+        proposes=bool(asides & PROPOSING),
+        requests="please" in asides,
+    )
+
+
+def _without_rest(terms: Terms, asides: set[str]) -> Reply | None:
+    """The phrase that answers, up to any clause or name after it. The words around it are added to `asides`."""
     core: Terms = []
-    is_subject = goes_on = False
+    is_subject = False
     for comma, part in _parts(terms):
-        if not is_formula(spelling(part)) or spelling(part) in ASIDES | {"no thanks", "yes thanks", "no thank you"}:
+        if spelling(part) in ANSWERING_FORMULAS or not is_formula(spelling(part)):
             part = _without_asides(part, asides, is_first=not core)
         if not part:
             continue
@@ -66,47 +97,26 @@ def reply(terms: Terms) -> Reply | None:
                 continue  # "Yes, I did."
             core, is_subject = echo, True
             asides.update(term.norm for term in part[len(echo) :])
-        elif is_formula(spelling(part)) or has_main_clause(part):
+        elif is_formula(spelling(part)):
+            return Reply(core, is_subject=is_subject) if core else None
+        elif has_main_clause(part):
             # A phrase before a clause mostly belongs to it: "For many books, the topic helps."
-            if not core or (core[0].pos in ("ADP", "SCONJ", "ADV", "PART") and not is_formula(spelling(part))):
-                return None
-            goes_on = not is_formula(spelling(part))
-            break
-        elif core and len(part) == 1 and part[0].pos == "PROPN" and core[-1].pos != "PROPN" and not comma[0].said:
-            break  # a form of address
-        elif core and part[0].norm == "not":
-            break  # "Tea, not coffee."
+            is_apart = core and core[0].pos not in ("ADP", "SCONJ", "ADV", "PART")
+            return Reply(core, is_subject=is_subject, goes_on=True) if is_apart else None
+        elif not core:
+            core = part
+        elif part[0].norm == "not" or (len(part) == 1 and part[0].pos == "PROPN" and core[-1].pos != "PROPN"):
+            break  # "Tea, not coffee", or a form of address
         else:
-            core += [*comma, *part] if core else part
-    if len(core) > LONGEST or (asides & YES and asides & NO) or (not core and asides & {"thanks", "thank you"}):
-        return None
-    opens_with_not = len(core) > 1 and core[0].norm == "not"
-    denies = opens_with_not or "not" in asides
-    is_subject = is_subject or (
-        spelling(core) in words.PERSONS | words.INDEPENDENT_POSSESSIVES and "too" in asides
-    )  # "Me too."
-    agrees = False if asides & NO else True if asides & (YES | {"of course"}) else None
-    if (is_at(core, 0, words.QUESTION_WORDS) and len(core) < 3) or (spelling(core) == "it" and not is_subject):
-        return None
-    said = [term._replace(said=True, joined=term.joined and bool(i)) for i, term in enumerate(core[opens_with_not:])]
-    return Reply(
-        said,
-        agrees,
-        adds=bool(asides & ADDING),
-        corrects=bool(asides & CORRECTING) or "i mean" in asides,
-        denies=denies,
-        is_subject=is_subject,
-        goes_on=goes_on,
-        proposes=bool(asides & PROPOSING),
-        requests="please" in asides,
-    )
+            core = [*core, *comma, *part]
+    return Reply(core, is_subject=is_subject)
 
 
 def _parts(terms: Terms) -> list[tuple[Terms, Terms]]:
     """The stretches between commas and dashes, each with the mark before it."""
     parts: list[tuple[Terms, Terms]] = [([], [])]
     for term in terms:
-        if term.norm in (",", ";", "--", "—", "–", "...", "…") or (term.norm == "-" and not term.joined):
+        if term.norm in DIVIDERS or (term.norm == "-" and not term.joined):
             parts.append(([term], []))
         elif term.norm[0] in "([#" or "://" in term.norm:
             break
@@ -118,13 +128,14 @@ def _parts(terms: Terms) -> list[tuple[Terms, Terms]]:
 def _without_asides(part: Terms, asides: set[str], is_first: bool) -> Terms:
     """What is taken off is added to `asides`."""
     while part:
-        if (whole := spelling(part)) in ASIDES | NO or HESITATION.fullmatch(whole):
+        whole = spelling(part)
+        if whole in ASIDES or whole in NO or HESITATION.fullmatch(whole):
             asides.add(whole)
             return []
         for length in range(min(LONGEST_ASIDE, len(part) - 1), 0, -1):
             opening, closing = spelling(part[:length]), spelling(part[-length:])
             is_no = opening == "no" and (part[1].pos in ("DET", "ADP", "PRON") or spelling(part[1:]) in ASIDES)
-            if is_first and (is_no or opening in ASIDES - ONLY_ALONE):
+            if is_first and (is_no or opening in OPENING):
                 asides.add(opening)
                 part = part[length:]
                 break
@@ -139,10 +150,11 @@ def _without_asides(part: Terms, asides: set[str], is_first: bool) -> Terms:
 
 def _ending_in_noun(part: Terms) -> Terms:
     """Only a noun can close "the fish" or "my lower back", whatever its tag."""
-    last, lemma = part[-1], inflection.singular(part[-1].norm)
+    last = part[-1]
     before = next((term for term in reversed(part[:-1]) if term.pos != "ADJ"), last)
-    if before.norm in DETERMINERS and last.pos in ("VERB", "ADV", "ADP", "INTJ") and inflection.is_lemma(lemma, "noun"):
-        return [*part[:-1], last._replace(pos="NOUN", tag="NN" if lemma == last.norm else "NNS", dep="", lemma=lemma)]
+    if before.norm in DETERMINERS and last.pos in ("VERB", "ADV", "ADP", "INTJ"):
+        noun = last.as_noun()._replace(dep="")
+        return [*part[:-1], noun] if inflection.is_lemma(noun.lemma, "noun") else part
     return part
 
 

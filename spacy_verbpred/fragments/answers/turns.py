@@ -1,133 +1,37 @@
-"""Which stretches of a text are replies, and to what.
+"""Which utterances are replies, and to what."""
 
-Texts are cut at their own marks, since a parser often takes a question and its answer for one sentence.
-"""
-
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
 
 from spacy.symbols import PRON, SPACE
-from spacy.tokens import Doc
 
 from ...language import words
-from ...language.tree import Tree, each, ids
+from ...language.tree import each, ids
 from ..lexicon import Lexicon
 from ..model import COMPLETIONS, Completion
 from . import questions, replies, terms
 from .filling import filled
 from .parallels import CONTINUING, options
 from .questions import Clause
+from .utterances import QUOTES, Utterance
 from .wording import completion, exchanged, in_sentence
 
-STOPS = ids(". ! ? ?? ??? ?! !? !! !!!")
-QUOTES = ids("\" “ ” '' ``")
-COMMA, COLON, WONDER, BECAUSE = each(", : wonder because")
-MARKS, CLOSERS = STOPS | {COMMA}, STOPS | QUOTES
-ASKING = ids(" ".join(words.QUESTION_WORDS | words.AUXILIARIES | {"tell", "guess"}))
-CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean about")
-TIMES = ids(" ".join(terms.TIMES) + " minutes hours days weeks months years")
-HELPERS = ids(" ".join(words.AUXILIARIES) + " not")
+WONDER, BECAUSE = each("wonder because")
+ASKING = ids(words.QUESTION_WORDS | words.AUXILIARIES | {"tell", "guess"})
+CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean about")  # word by word
+TIMES = ids(terms.TIMES) | ids("minutes hours days weeks months years")
+HELPERS = ids(words.AUXILIARIES | {"not"})
 RELATIVE = ids("relcl acl")
-BEFORE_CLAUSE = ids(" ".join(terms.SUBORDINATORS) + " ,")
+BEFORE_CLAUSE = ids(terms.SUBORDINATORS | {","})
 SUBJECTS = ids("nsubj nsubjpass expl")
-SAYING = ids("say ask reply answer cry whisper shout inquire demand add mutter murmur exclaim wonder tell call repeat")
-LABEL = re.compile(
-    r"""\s* (?:\[[\d:\ ]+\]\s*)?                               # a time stamp
-    (?: ([\w.'’-]+ (?:\ [\w.'’-]+){0,2}) \ ?: (?=\s)          # Dr. Lee:
-      | [\[<(]+ ([\w\ .]{1,25}) [\]>)]+ :?                    # <lee>
-      | ([QA]) [.)] (?=\s)                                    # Q.
-      | [-–—>]+ (?=\s) )""",
-    re.VERBOSE,
-)
 LONGEST = 60  # tokens in a question or a reply
 LONGEST_CUED = 16  # and in a reply to a statement
-WRAPPED = 55  # characters in a line that was broken only because it was full
 STORY_END = 3  # utterances
-
-
-@dataclass
-class Utterance:
-    doc: Doc
-    tree: Tree
-    start: int
-    end: int
-
-    @cached_property
-    def _label(self) -> re.Match[str] | None:
-        return LABEL.match(self.doc[self.start : min(self.end, self.start + 12)].text + " ")
-
-    @property
-    def speaker(self) -> str | None:
-        return "".join(filter(None, self._label.groups())).lower() if self._label else None
-
-    @cached_property
-    def last(self) -> int:
-        """The place of the last word."""
-        tree = self.tree
-        is_word = (
-            i
-            for i in reversed(range(self.start, self.end))
-            if any(map(str.isalnum, tree.word(i))) or tree.word(i) == "%"
-        )
-        return next(is_word, self.start - 1)
-
-    @property
-    def ending(self) -> str:
-        return "".join(self.tree.word(i) for i in range(self.last + 1, self.end) if self.tree.norm[i] in STOPS)
-
-    @property
-    def is_quoted(self) -> bool:
-        return not QUOTES.isdisjoint(self.tree.norm[self.start : self.end])
-
-    @cached_property
-    def terms(self) -> terms.Terms:
-        offset = self.tree.offset
-        opening = offset[self.start] + (self._label.end() if self._label else 0)
-        start = next((i for i in range(self.start, self.end) if offset[i] >= opening), self.end)
-        found = terms.read(self.doc, start, max(start, self.last + 1))
-        found = found[terms.find(found, lambda term: term.pos != "PUNCT" or term.text.isalnum()) :]
-        return [term._replace(opens=True) for term in found[:1]] + found[1:]
-
-
-def utterances(doc: Doc, tree: Tree) -> list[Utterance]:
-    """The text in sentences and lines, without the words that say who speaks: "she asked"."""
-    norm, pos, size = tree.norm, tree.pos, len(tree.norm)
-    found, start, line = [], 0, 0
-    for place in [i for i in range(size - 1) if norm[i] in MARKS or pos[i] == SPACE]:
-        if pos[place] == SPACE:
-            closes = "\n" in tree.word(place) and _ends_turn(tree, line, place)
-            line = tree.end[place] if "\n" in tree.word(place) else line
-        else:
-            closes = norm[place] != COMMA or norm[place + 1] in QUOTES
-        if not closes or place <= start:
-            continue
-        end = place + 1
-        while end < size and norm[end] in CLOSERS and tree.offset[end] == tree.end[end - 1] and pos[place] != SPACE:
-            end += 1
-        found.append(Utterance(doc, tree, start, end))
-        start = end + (end < size and pos[end] == SPACE)
-    found += [Utterance(doc, tree, start, size)] if start < size else []
-    return [one for one in found if not _is_report(one)]
-
-
-def _ends_turn(tree: Tree, line: int, place: int) -> bool:
-    """Whether a line break does more than wrap the text. `line` is the offset at which its line began."""
-    is_wrapped = tree.offset[place] - line > WRAPPED or tree.word(place - 1) in terms.DETERMINERS
-    return not is_wrapped or COLON in tree.norm[place + 2 : place + 4] or tree.word(place).count("\n") > 1
-
-
-def _is_report(one: Utterance) -> bool:
-    tree, start = one.tree, one.start
-    follows_quote = start > 0 and tree.norm[start - 1] in QUOTES and tree.norm[start] not in QUOTES
-    return follows_quote and one.end - start < 12 and not SAYING.isdisjoint(tree.lemmas[start : one.end])
 
 
 def may_reply(one: Utterance) -> bool:
     """A quick test that most whole sentences fail, by a subject that no comma or word such as "because" precedes."""
     tree, start, end = one.tree, one.start, one.end
-    if end - start > LONGEST:
+    if len(one) > LONGEST:
         return False
     subject = next((i for i in range(start, end) if tree.dep[i] in SUBJECTS and start <= tree.head[i] < end), None)
     if subject is None or tree.dep[tree.head[subject]] in RELATIVE:
@@ -138,20 +42,16 @@ def may_reply(one: Utterance) -> bool:
 
 
 def _may_ask(one: Utterance) -> bool:
-    norm = one.tree.norm
-    if one.end - one.start > LONGEST:
+    if len(one) > LONGEST:
         return False
-    return (
-        "?" in one.ending
-        or WONDER in norm[one.start : one.start + 3]
-        or not ASKING.isdisjoint(norm[one.start : min(one.start + (1 if one.ending else 5), one.end)])
-    )
+    opening = one.norms[: 1 if one.ending else 5]
+    return "?" in one.ending or WONDER in one.norms[:3] or not ASKING.isdisjoint(opening)
 
 
 def _has_cue(one: Utterance) -> bool:
-    norm = one.tree.norm[one.start : one.end]
-    is_short = len(norm) <= LONGEST_CUED or BECAUSE in norm[:4]
-    return is_short and not (CUES.isdisjoint(norm[:5] + norm[-3:]) and TIMES.isdisjoint(norm[-3:]))
+    norms = one.norms
+    is_short = len(norms) <= LONGEST_CUED or BECAUSE in norms[:4]
+    return is_short and not (CUES.isdisjoint(norms[:5] + norms[-3:]) and TIMES.isdisjoint(norms[-3:]))
 
 
 def answers(
@@ -161,6 +61,8 @@ def answers(
 
     With `needs_cue`, only a reply with a word such as "and" or "no" continues a statement.
     """
+    if len(said) + len(story) < 2:
+        return
     earlier: list[Utterance] = []  # the last two that were no replies
     is_answered, agrees = False, None  # `agrees` is a lone yes or no just before: "No. The electrician."
     for one in [*story[-STORY_END:], *said]:
@@ -174,8 +76,10 @@ def answers(
             found = _completions(earlier, one, reply, lexicon, needs_cue)
         if found and one.doc is said[0].doc:
             yield one.last, found
-        if reply and (found or not reply.terms):
-            is_answered, agrees = is_answered or bool(found), None if reply.terms else reply.agrees
+        if reply and not reply.terms:
+            is_answered, agrees = is_answered or bool(found), reply.agrees
+        elif found:
+            is_answered, agrees = True, None
         else:
             earlier, is_answered, agrees = [*earlier[-1:], one], False, None
 
@@ -205,7 +109,7 @@ def _completions(
 def _belongs(one: Utterance, reply: replies.Reply, before: Utterance, clause: Clause, needs_cue: bool) -> bool:
     """Whether the text shows the one to be a reply to the other, and no narration, heading or question of its own."""
     is_same_text = before.doc is one.doc
-    if is_same_text and before.tree.norm[before.end - 1] in QUOTES and not one.is_quoted:
+    if is_same_text and before.norms[-1] in QUOTES and not one.is_quoted:
         return False
     goes_on = one.end < len(one.tree.pos) and one.tree.pos[one.end] != SPACE
     if goes_on and terms.spelling(one.terms).isdigit() and clause.asks not in ("how many", "how far", "when"):
@@ -220,8 +124,8 @@ def _belongs(one: Utterance, reply: replies.Reply, before: Utterance, clause: Cl
 def _clause(
     before: Utterance, one: Utterance, reply: replies.Reply, lexicon: Lexicon, is_own: bool = False
 ) -> Clause | None:
-    """What was said, as the one who replies would put it."""
-    said = in_sentence(before.terms, lexicon) if before.end - before.start <= LONGEST else []
+    """What was said, as the one who replies would put it. `is_own` says that it was probably the same speaker."""
+    said = in_sentence(before.terms, lexicon) if len(before) <= LONGEST else []
     if not said:
         return None
     clause = questions.question(said, before.ending) or (None if "?" in before.ending else questions.statement(said))
@@ -229,14 +133,14 @@ def _clause(
         return None
     if before.speaker and one.speaker:
         is_other = before.speaker != one.speaker
-    elif is_own:
-        is_other = False
     else:
         is_contradicted = reply.agrees is False and clause.terms[0].norm == "you"
-        is_new_turn = one.speaker is not None or before.doc is not one.doc or one.tree.norm[one.start] in QUOTES
-        is_other = clause.is_question or is_new_turn or is_contradicted
-    if not is_other:
-        return clause
-    after_gap = clause.terms[clause.gap :]
+        is_new_turn = one.speaker is not None or before.doc is not one.doc or one.norms[0] in QUOTES
+        is_other = not is_own and (clause.is_question or is_new_turn or is_contradicted)
+    return _as_the_other(clause) if is_other else clause
+
+
+def _as_the_other(clause: Clause) -> Clause:
     whole = exchanged(clause.terms)
-    return replace(clause, terms=whole, gap=clause.gap and len(whole) - len(after_gap), noun=exchanged(clause.noun))
+    lost = len(clause.terms) - len(whole)  # "you guys" becomes one word
+    return clause._replace(terms=whole, gap=clause.gap and clause.gap - lost, noun=exchanged(clause.noun))

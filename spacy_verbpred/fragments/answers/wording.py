@@ -1,14 +1,13 @@
 """A completed clause as a sentence, and as a message."""
 
-from spacy.strings import StringStore
-
 from ...language import inflection, words
-from ...language.tree import Tree
 from ..english import Grammar
 from ..lexicon import Lexicon
 from ..model import Completion
-from ..words import PRONOUN
-from .terms import Term, Terms, find, is_at, is_time, new, phrase_end, phrases, whole_end
+from ..words import as_message
+from .flat import flat_tree
+from .phrases import phrase_end
+from .terms import Term, Terms, find, find_helper, has, is_at, new
 
 EXCHANGED = {
     **{"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself"},
@@ -18,6 +17,8 @@ AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 # The forms for "I", for one other, and for several or "you".
 AGREEMENT = [("am", "is", "are"), ("was", "was", "were"), ("have", "has", "have"), ("do", "does", "do")]
 PLURALS = words.word_set("you we they these those both people police all several many some")
+FREQUENCIES = words.word_set("never always sometimes often usually rarely seldom occasionally hardly")
+NO_NAMES = words.FUNCTION_WORDS | words.NEGATIVES | words.TIME_NOUNS
 OPEN_CLASSES = words.word_set("PROPN NOUN ADJ VERB X INTJ")
 TENSES = {"did": "VBD", "does": "VBZ", "do": "VBP"}
 
@@ -32,8 +33,9 @@ def exchanged(terms: Terms) -> Terms:
             if is_at(terms, place + 1, ("guys", "folks", "two")):
                 del terms[place + 1]
             verb = find(terms, lambda term: term.pos != "ADV", place + 1)
-            is_subject = verb < len(terms) and terms[verb].is_finite or place < find(terms, lambda term: term.is_verb)
-            text = ("us", "we")[is_subject] if is_plural else ("me", "I")[is_subject]
+            is_subject = (verb < len(terms) and terms[verb].is_finite) or place < find(terms, lambda term: term.is_verb)
+            text = "us" if is_plural else "me"
+            text = AS_SUBJECT[text] if is_subject else text
         elif term.norm in EXCHANGED:
             text, is_subject = EXCHANGED[term.norm], term.norm == "i"
         else:
@@ -48,27 +50,38 @@ def exchanged(terms: Terms) -> Terms:
 
 def agreeing(subject: Terms, rest: Terms) -> Terms:
     """A subject and what follows it, with the verb in the form that the subject takes."""
-    if len(subject) == 1 or subject[0].pos == "ADV" or any(term.norm == "and" for term in subject):
+    if len(subject) == 1 or subject[0].pos == "ADV" or has(subject, ["and"]):
         subject = [
             term.spelled(AS_SUBJECT[term.norm]) if term.norm in AS_SUBJECT and phrase_end(subject, i) == i + 1 else term
             for i, term in enumerate(subject)
         ]
-    start = find(subject, lambda term: term.pos != "ADV")
-    end = max(phrase_end(subject, start), 1)
-    head = subject[end - 1]
-    is_count = head.pos == "NUM" and head.norm not in ("one", "1") and subject[0].norm != "the"
-    is_plural = head.tag in ("NNS", "NNPS") or head.norm in PLURALS or is_count or any(t.norm == "and" for t in subject)
-    person = 2 if is_plural else 0 if head.norm == "i" else 1
     place = find(rest, lambda term: term.pos != "ADV")
-    forms = next((forms for forms in AGREEMENT if is_at(rest, place, forms)), None)
-    if forms is None or rest[place].norm == forms[person] or rest[place].text == "ai":
+    form = next((forms[_person(subject)] for forms in AGREEMENT if is_at(rest, place, forms)), None)
+    if form is None or rest[place].norm == form or rest[place].text == "ai":
         return [*subject, *rest]
-    negation = [new("not", "PART")] if forms[person] == "am" and is_at(rest, place + 1, ["not"]) else []
-    return [*subject, *rest[:place], rest[place].spelled(forms[person]), *negation, *rest[place + 1 + len(negation) :]]
+    after = rest[place + 1 :]
+    if form == "am" and is_at(after, 0, ["not"]):
+        after[0] = new("not", "PART")  # there is no "amn't"
+    return [*subject, *rest[:place], rest[place].spelled(form), *after]
+
+
+def _person(subject: Terms) -> int:
+    """Its column in AGREEMENT."""
+    start = find(subject, lambda term: term.pos != "ADV")
+    head = subject[max(phrase_end(subject, start) - 1, 0)]
+    is_count = head.pos == "NUM" and head.norm not in ("one", "1") and subject[0].norm != "the"
+    if head.tag in ("NNS", "NNPS") or head.norm in PLURALS or is_count or has(subject, ["and"]):
+        return 2
+    return 0 if head.norm == "i" else 1
+
+
+def with_frequency(terms: Terms, adverb: Terms) -> Terms:
+    place = find_helper(terms) + 1
+    return [*terms[:place], *adverb, *terms[place + is_at(terms, place, ["ever"]) :]]
 
 
 def negated(terms: Terms) -> Terms:
-    place = find(terms, lambda term: term.pos == "AUX") + 1
+    place = find_helper(terms) + 1
     return terms if is_at(terms, place, ["not"]) else [*terms[:place], new("not", "PART"), *terms[place:]]
 
 
@@ -81,9 +94,9 @@ def in_sentence(terms: Terms, lexicon: Lexicon, is_name: bool = False) -> Terms:
 
 def _keeps_capital(terms: Terms, lexicon: Lexicon, is_name: bool) -> bool:
     first, lemma = terms[0], inflection.singular(terms[0].norm)
-    if first.norm in words.WEEKDAYS | words.MONTHS | {"i"}:
+    if first.norm in words.WEEKDAYS or first.norm in words.MONTHS or first.norm == "i":
         return True
-    if first.pos not in OPEN_CLASSES or first.norm in words.FUNCTION_WORDS | words.NEGATIVES | words.TIME_NOUNS:
+    if first.pos not in OPEN_CLASSES or first.norm in NO_NAMES:
         return False
     if inflection.is_lemma(first.norm.removesuffix("ly"), "adj") and first.norm.endswith("ly"):
         return False
@@ -101,66 +114,30 @@ def _keeps_capital(terms: Terms, lexicon: Lexicon, is_name: bool) -> bool:
 def completion(terms: Terms, probability: float, ending: str, lexicon: Lexicon) -> Completion:
     terms = _inflected(terms)
     text = "".join(("" if term.joined else " ") + ("I" if term.norm == "i" else term.text) for term in terms).strip()
-    found = [word for word in Grammar(_tree(terms), lexicon).words(0, len(terms)) if word.kind != PRONOUN]
-    omitted = tuple(word.text for word in found if not terms[word.token].said)
-    return Completion(
-        tuple(word.text for word in found), probability, omitted, False, text[0].upper() + text[1:] + ending
-    )
+    found = Grammar(flat_tree(terms), lexicon).words(0, len(terms))
+    omitted = as_message(word for word in found if not terms[word.token].said)
+    return Completion(as_message(found), probability, omitted, exact=False, text=text[0].upper() + text[1:] + ending)
 
 
 def _inflected(terms: Terms) -> Terms:
     """From "she did order" to "she ordered"."""
-    helper = find(terms, lambda term: term.pos == "AUX")
+    helper = find_helper(terms)
     verb = find(terms, lambda term: term.pos == "VERB", helper)
     if not is_at(terms, helper, TENSES) or verb == len(terms):
         return terms
-    is_negated = any(term.norm == "not" for term in terms[helper:verb])
+    is_negated = has(terms[helper:verb], ["not"])
     tag = "VB" if is_negated else TENSES[terms[helper].norm]
     terms = list(terms)
     for place in range(verb, len(terms)):
-        if place > verb and terms[place].norm == "to":
+        term = terms[place]
+        if place > verb and term.norm == "to":
             break
-        if place == verb or (terms[place].tag == "VB" and terms[place - 1].norm in ("and", "or")):
-            term = terms[place]
-            is_inflected = (
-                tag in ("VBD", "VBZ") and term.text != term.lemma and term.lemma in inflection.lemmas(term.text, tag)
-            )
-            terms[place] = term if is_inflected else term._replace(text=inflection.inflect(term.lemma, tag))
+        is_conjunct = term.tag == "VB" and terms[place - 1].norm in ("and", "or")
+        if (place == verb or is_conjunct) and not _has_form(term, tag):
+            terms[place] = term._replace(text=inflection.inflect(term.lemma, tag))
     return terms if is_negated else [*terms[:helper], *terms[helper + 1 :]]
 
 
-def _tree(terms: Terms) -> Tree:
-    """A flat parse, with as much as a message needs: which noun heads a phrase, and its preposition."""
-    heads, labels = list(range(len(terms))), ["dep"] * len(terms)
-    for place, term in enumerate(terms):
-        verb = max((i for i in range(place) if terms[i].pos == "VERB"), default=None)
-        is_particle = term.norm in words.PARTICLES and (term.dep == "prt" or not term.is_preposition)
-        if is_particle and verb is not None and (term.dep == "prt" or term.norm not in ("back", "around")):
-            heads[place], labels[place] = verb, "prt"
-    governed = None  # the last noun with a preposition, which its conjuncts share
-    for phrase in phrases(terms):
-        head, before = phrase.head, phrase.start - 1
-        for place in range(phrase.start, head):
-            heads[place], labels[place] = head, "nummod" if terms[place].pos == "NUM" else "compound"
-        if is_at(terms, before - 1, ["because"]):
-            continue
-        if phrase.preposition or (is_at(terms, before, ["to"]) and not terms[phrase.start].is_verb):
-            heads[head], labels[head], governed = before, "pobj", head
-        elif governed is not None and is_at(terms, before, ("and", "or", ",")):
-            heads[head], labels[head] = governed, "conj"
-        else:
-            is_adverbial = is_time(terms[phrase.start : phrase.end]) and terms[head].dep != "nsubj"
-            is_recipient = terms[head].dep == "dative" and whole_end(terms, phrase.end) > phrase.end
-            labels[head], governed = "npadvmod" if is_adverbial else "dative" if is_recipient else "dep", None
-    strings, places = StringStore(), list(range(len(terms)))
-    columns = [labels, *zip(*map(_columns, terms), strict=True)]
-    dep, pos, tag, lemmas, norm = ([strings.add(value) for value in column] for column in columns)
-    unused = dict.fromkeys(["orth", "entity", "offset", "end"], places)
-    return Tree(strings, pos=pos, tag=tag, dep=dep, lemmas=lemmas, norm=norm, head=heads, **unused)
-
-
-def _columns(term: Term) -> tuple[str, str, str, str]:
-    if term.pos == "INTJ" and inflection.is_lemma(term.norm, "adj"):
-        return "ADJ", "JJ", term.norm, term.norm  # "Fine."
-    is_plural = term.pos == "PROPN" and not term.text.istitle() and inflection.lemmas(term.norm, "NNS")
-    return term.pos, term.tag, inflection.singular(term.norm) if is_plural else term.lemma or term.norm, term.norm
+def _has_form(verb: Term, tag: str) -> bool:
+    """The speaker's own spelling is kept: "learnt", not "learned"."""
+    return tag in ("VBD", "VBZ") and verb.text != verb.lemma and verb.lemma in inflection.lemmas(verb.text, tag)
