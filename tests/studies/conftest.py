@@ -1,0 +1,1 @@
+from tests.fragments.conftest import german, make, parser  # noqa: F401
