@@ -1,22 +1,35 @@
 """Finding a lexicon's idioms at a cost that depends on the text alone."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..language.words import ARTICLES, FUNCTION_WORDS, is_content
 from .alignment import MAX_GAP, align, can_place
 from .lexicon import Entry
 from .match import MISFIT, Match
-from .patterns import Pattern, Word, compile_pattern
+from .patterns import Pattern, Word, any_form, compile_pattern, needed_words
 from .words import Words, split
 
-# From a partner's form to the patterns that have it, each with the index of its anchor.
-Partners = dict[str, list[tuple[Pattern, int]]]
+
+class Wording(NamedTuple):
+    """An entry's dictionary form (variant 0) or another, with words that a text must have in some form."""
+
+    entry: int
+    variant: int
+    needed: list[str]
+
+
+class Filed(NamedTuple):
+    """An anchor's wordings, by the forms of one more of their words, and how far away that may stand."""
+
+    by_partner: dict[str, list[Wording]]
+    reach: int
 
 
 class Matcher:
-    """Patterns are filed under their rarest word, the anchor, and a partner beside it, and tried where both occur.
+    """Idioms are filed under each form of their rarest word, the anchor, and tried where a text has it.
 
-    A pattern is compiled when a text first has its anchor, so that a large lexicon starts at once.
+    A pattern is compiled when a text first has its other words too, so that a large lexicon starts at once.
     """
 
     def __init__(
@@ -33,7 +46,7 @@ class Matcher:
         self._verbless = {entry[0] for entry in described if entry[2] and not entry[-1]}
         self._ranks = ranks or {}
         self._patterns: dict[int, list[Pattern]] = {}
-        self._partners: dict[str, Partners] = {}
+        self._filed: dict[str, Filed] = {}
 
     @property
     def entries(self) -> list[Entry]:
@@ -64,7 +77,7 @@ class Matcher:
                 for form in max(pattern.words, key=self._rarity).forms:
                     if number not in self.anchors.get(form, ()):
                         self.anchors[form] = [*self.anchors.get(form, ()), number]
-        self._partners.clear()
+        self._filed.clear()
 
     def _entry(self, number: int) -> Entry:
         idiom, variants, *fields = self._entries[number]
@@ -81,21 +94,17 @@ class Matcher:
         numbers = (number for word in pattern.words for number in self.anchors.get(word.text, ()))
         return next((n for n in numbers if any(known.words == pattern.words for known in self._compiled(n))), None)
 
-    def _filed_under(self, form: str) -> Partners:
-        partners: Partners = {}
-        for pattern in (pattern for number in self.anchors[form] for pattern in self._compiled(number)):
-            words = pattern.words
-            rarities = list(map(self._rarity, words))
-            # The rarest word that has this form, since the table was filed by the release that built it.
-            anchor = max(
-                (i for i, word in enumerate(words) if form in word.forms), key=rarities.__getitem__, default=-1
-            )
-            if anchor >= 0:
-                beside = [index for index in (anchor - 1, anchor + 1) if 0 <= index < len(words)]
-                for partner in words[max(beside, key=rarities.__getitem__, default=anchor)].forms:
-                    partners.setdefault(partner, []).append((pattern, anchor))
-        self._partners[form] = partners
-        return partners
+    def _filed_under(self, form: str) -> Filed:
+        by_partner: dict[str, list[Wording]] = {}
+        longest = 0
+        for number in self.anchors[form]:
+            idiom, variants = self._entries[number][:2]
+            for variant, needed in enumerate(map(needed_words, (idiom, *variants))):
+                wording, longest = Wording(number, variant, needed), max(longest, len(needed))
+                for partner in _partner_forms(needed, form):
+                    by_partner.setdefault(partner, []).append(wording)
+        self._filed[form] = Filed(by_partner, _reach(longest + 1))
+        return self._filed[form]
 
     def _rarity(self, word: Word) -> int:
         """A word without a rank is rarer than any that has one, and the longer the rarer."""
@@ -148,23 +157,44 @@ class Matcher:
 
     def _attempts(self, forms: list[str], start: int, end: int) -> Iterator[tuple[Pattern, int, int]]:
         """Each pattern whose words are all near, with the index and the position of its anchor."""
+        for position, wording in self._nearby(forms, start, end):
+            pattern = self._compiled(wording.entry)[wording.variant]
+            anchor = next((index for index, word in enumerate(pattern.words) if forms[position] in word.forms), None)
+            if anchor is not None and _all_near(forms, pattern, position):
+                yield pattern, anchor, position
+
+    def _nearby(self, forms: list[str], start: int, end: int) -> Iterator[tuple[int, Wording]]:
+        """Each anchor's position, with its wordings that may be there. This is the hottest path, so it is spelled out."""
         anchors = self.anchors
         for position in [position for position in range(start, end) if forms[position] in anchors]:
-            near = forms[max(0, position - MAX_GAP - 1) : position + MAX_GAP + 2]
-            partners = self._partners.get(forms[position]) or self._filed_under(forms[position])
-            for partner in partners.keys() & near:
-                for pattern, anchor in partners[partner]:
-                    if _all_near(forms, pattern, position):
-                        yield pattern, anchor, position
+            by_partner, reach = self._filed.get(forms[position]) or self._filed_under(forms[position])
+            near = forms[max(0, position - reach) : position + reach]
+            for partner in by_partner.keys() & near:
+                for wording in by_partner[partner]:
+                    for word in wording.needed:
+                        if word not in near and any_form(word).isdisjoint(near):
+                            break
+                    else:
+                        yield position, wording
+
+
+def _partner_forms(needed: list[str], anchor: str) -> Iterable[str]:
+    """The forms of the first word that is not the anchor. That is mostly a common one, which is inflected already."""
+    for word in needed:
+        if word != anchor and anchor not in any_form(word):
+            return any_form(word)
+    return [anchor]
+
+
+def _reach(length: int) -> int:
+    """How far from its anchor the words of a pattern of this length may stand."""
+    return MAX_GAP + 2 * length
 
 
 def _all_near(forms: list[str], pattern: Pattern, position: int) -> bool:
-    reach = MAX_GAP + 2 * len(pattern.words)
+    reach = _reach(len(pattern.words))
     near = forms[max(0, position - reach) : position + reach]
-    for word in pattern.words:  # noqa: SIM110  # Twice as fast as any(), on the hottest path.
-        if word.forms.isdisjoint(near):
-            return False
-    return True
+    return not any(word.forms.isdisjoint(near) for word in pattern.words)
 
 
 def _rank(words: Words, match: Match) -> tuple:

@@ -22,6 +22,7 @@ OBJECT, POSSESSIVE = "object", "possessive"
 MAX_WORDS = 40
 _SOMEONE = {"someone", "somebody", "something", "sb", "sth"}
 _OWNERS = {"your", "their", "his", "her", "its"}
+_MAY_BE_OPEN = ARTICLES | _SOMEONE | _OWNERS | {"one", "own", "you"}
 _ALIKE = {
     "not": NEGATIONS,
     "yourself": REFLEXIVES,
@@ -68,6 +69,22 @@ class Pattern(NamedTuple):
         return self.idiom.endswith("!") or (self.words[0].text in _SPEAKERS and len(self.content) < 2)
 
 
+def needed_words(wording: str) -> list[str]:
+    """Words that are sure to be fixed in a wording's pattern. Finding them is far quicker than compiling it."""
+    return [form for chunk in wording.split() for form in _needed_in(chunk)]
+
+
+@cache
+def _needed_in(chunk: str) -> list[str]:
+    return [form for form in split(chunk) if form.isalnum() and form not in _MAY_BE_OPEN]
+
+
+@cache
+def any_form(word: str) -> frozenset[str]:
+    """The forms that a fixed word may take, wherever it stands in a pattern."""
+    return _forms(word, False, False) | _forms(word, True, False) if word in _ALIKE else _forms(word, False, False)
+
+
 def compile_pattern(wording: str) -> Pattern:
     forms = [form for chunk in wording.split() for form in split(chunk)]
     words: list[Word] = []
@@ -104,8 +121,7 @@ def _forms(word: str, noun: bool, first: bool) -> frozenset[str]:
     if word in FUNCTION_WORDS and not (noun and word in ("can", "will")) or word in _ALIKE and not noun:
         return _ALIKE.get(word, frozenset({word}))
     # An ending on the first word is part of the idiom: "handed down" is not "hands down".
-    has_ending = (singular(word) != word and not is_lemma(word, "verb")) or is_participle_or_past(word)
-    if (len(word) < 3 and word != "go") or (first and has_ending and not noun):
+    if (len(word) < 3 and word != "go") or (first and not noun and _has_ending(word)):
         return frozenset({word})
     forms: set[str] = set()
     for spelling in spellings(word):
@@ -115,6 +131,10 @@ def _forms(word: str, noun: bool, first: bool) -> frozenset[str]:
         if not noun and not (spelling.endswith("ing") and is_participle_or_past(spelling)):
             forms |= _verb_forms(spelling)
     return frozenset(forms - FUNCTION_WORDS | {word})
+
+
+def _has_ending(word: str) -> bool:
+    return (singular(word) != word and not is_lemma(word, "verb")) or is_participle_or_past(word)
 
 
 def _verb_forms(word: str) -> frozenset[str]:
