@@ -1,6 +1,7 @@
 """Lining a pattern up with the words of a text."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..language.words import ARTICLES, POSSESSIVES
 from . import gaps
@@ -20,9 +21,10 @@ def align(words: Words, pattern: Pattern, anchor: int, position: int) -> Match |
         if positions is None:
             continue
         start, end = positions[order[0]], positions[order[-1]] + 1
-        first, before = pattern.words[order[0]], words.forms[start - 1] if start else ""
-        if (first.article and before in ARTICLES) or (first.slot == POSSESSIVE and before in POSSESSIVES):
-            start -= not words.token(start).is_sent_start
+        first, before = pattern.words[order[0]], words.form(start - 1)
+        has_determiner = (first.article and before in ARTICLES) or (first.slot == POSSESSIVE and before in POSSESSIVES)
+        if has_determiner and not words.token(start).is_sent_start:
+            start -= 1
         changes = _changes(words, pattern, order, positions)
         match = Match(pattern, positions, start, end, (*name.split(), *(changes or ())))
         if changes is not None and holds_together(words, match):
@@ -43,7 +45,8 @@ def _place(forms: list[str], pattern: Pattern, order: Sequence[int], anchor: int
         position = at
         for index in indices:
             wanted = pattern.words[index].forms
-            for near in range(position + step, max(-1, min(len(forms), position + step * (MAX_GAP + 2))), step):
+            too_far = max(-1, min(len(forms), position + step * (MAX_GAP + 2)))
+            for near in range(position + step, too_far, step):
                 if forms[near] in wanted:
                     placed[index] = position = near
                     break
@@ -54,7 +57,7 @@ def _place(forms: list[str], pattern: Pattern, order: Sequence[int], anchor: int
 
 def _changes(words: Words, pattern: Pattern, order: Sequence[int], positions: Sequence[int]) -> list[str] | None:
     changes = []
-    for before, index in zip(order, order[1:], strict=False):
+    for before, index in pairwise(order):
         left, right = positions[before], positions[index]
         if index == 0:
             found = gaps.fronted(words.tree, words.indices[left], words.indices[right])

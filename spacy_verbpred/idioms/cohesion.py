@@ -1,8 +1,9 @@
 """Li and Sporleder's cohesion graph: do an idiom's words tighten or loosen the text around them?"""
 
+import base64
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,34 +41,37 @@ class Cohesion(NamedTuple):
         ranked = sorted(strength_of, key=strength_of.__getitem__, reverse=True)
         return [word for word in ranked[:TIES] if strength_of[word]]
 
-    def edges(self) -> bytes:
-        """The upper triangle, row by row."""
-        return self.related.take(_upper(len(self.nodes))).astype(np.uint8).tobytes()
+    def stored(self) -> dict[str, Any]:
+        """As `Idiom.graph` reads it. The edges are the upper triangle, row by row."""
+        edges = self.related.take(_upper(len(self.nodes))).astype(np.uint8).tobytes()
+        return {"nodes": " ".join(self.nodes), "inside": self.inside, "edges": base64.b64encode(edges).decode()}
 
 
 def cohesion(words: Words, positions: Sequence[int], relatedness: Relatedness, variant: Variant) -> Cohesion:
-    forms = words.forms
-    start, end = words.around(min(positions), max(positions) + 1, WINDOW, variant.context)
-    known = relatedness.known
-    inside = [position for position in positions if forms[position] in known]
-    nodes = inside + [p for p in range(start, end) if forms[p] in known and p not in positions]
-    texts = [forms[position] for position in nodes]
-    if not inside or len(nodes) == len(inside):
-        return Cohesion(texts[: len(inside)], len(inside), _related(texts[: len(inside)], relatedness), None)
-    related = _related(texts, relatedness)
+    forms, known = words.forms, relatedness.known
+    own = [position for position in positions if forms[position] in known]
+    if not own:
+        return Cohesion([], 0, np.zeros((0, 0), np.float32), None)
+    around = range(*words.around(min(positions), max(positions) + 1, WINDOW, variant.context))
+    nodes = own + [position for position in around if forms[position] in known and position not in positions]
+    related = _related([forms[position] for position in nodes], relatedness)
     if variant.prune:
-        strengths = related[len(inside) :].sum(axis=1)
-        weakest = np.argsort(strengths, kind="stable")[: min(variant.prune, max(0, len(strengths) - 2))]
-        kept = np.delete(np.arange(len(nodes)), weakest + len(inside))
-        nodes, texts, related = [nodes[k] for k in kept], [texts[k] for k in kept], related[np.ix_(kept, kept)]
-    delta = None
-    if len(nodes) - len(inside) > 1:
-        places = np.array(nodes) if variant.edge_weights else None
-        salience = relatedness.idf(texts) if variant.node_weights else None
-        delta = (
-            connectivity(related, 0, places, salience) - connectivity(related, len(inside), places, salience)
-        ) / STEPS
-    return Cohesion(texts, len(inside), related, delta)
+        kept = _unpruned(related, len(own), variant.prune)
+        nodes, related = [nodes[node] for node in kept], related[np.ix_(kept, kept)]
+    texts = [forms[position] for position in nodes]
+    if len(nodes) - len(own) < 2:
+        return Cohesion(texts, len(own), related, None)
+    places = np.array(nodes) if variant.edge_weights else None
+    salience = relatedness.idf(texts) if variant.node_weights else None
+    with_idiom, without = (connectivity(related, skip, places, salience) for skip in (0, len(own)))
+    return Cohesion(texts, len(own), related, (with_idiom - without) / STEPS)
+
+
+def _unpruned(related: np.ndarray, inside: int, prune: int) -> np.ndarray:
+    """The nodes that are left without the context's weakest. Two of the context stay, for an edge between them."""
+    strengths = related[inside:].sum(axis=1)
+    weakest = np.argsort(strengths, kind="stable")[: min(prune, max(0, len(strengths) - 2))]
+    return np.delete(np.arange(len(related)), weakest + inside)
 
 
 def connectivity(related: np.ndarray, skip: int, places: np.ndarray | None, salience: np.ndarray | None) -> float:
@@ -83,11 +87,10 @@ def connectivity(related: np.ndarray, skip: int, places: np.ndarray | None, sali
 
 
 def _related(texts: list[str], relatedness: Relatedness) -> np.ndarray:
-    if not texts:
-        return np.zeros((0, 0), np.float32)
+    """In whole steps, and without loops."""
     related = relatedness(texts)
     related *= STEPS
-    related.flat[:: len(texts) + 1] = 0
+    np.fill_diagonal(related, 0)
     return np.rint(related, out=related)
 
 

@@ -1,6 +1,5 @@
 """The `idiom_cohesion` component."""
 
-import base64
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, islice
@@ -38,8 +37,7 @@ METHODS = ("learned", "graph", "transformer")
 BATCH = 256
 # Turns Δc, which is seldom beyond ±0.05, into a score between 0 and 1.
 DELTA_SCALE = 50
-# The start and end of each use, in tokens, with its record.
-Labelled = list[tuple[tuple[int, int], IdiomRecord]]
+Labelled = list[tuple[Span, IdiomRecord]]
 
 
 class IdiomCohesion(BatchPipe[list[Use], Labelled]):
@@ -89,6 +87,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         new = list(entries(idioms))
         if fields:
             new = [entry.corrected(*entries({"idiom": entry.idiom, **fields})) for entry in new]
+        # Until the table is read, an empty matcher checks them.
         vars(self).get("_matcher", Matcher()).add(new)
         self._added = [*self._added, *new]
 
@@ -117,19 +116,14 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
 
     def predict(self, batch: Sequence[list[Use]]) -> Iterable[Labelled]:
         results = chain.from_iterable(map(self._records, minibatch(chain.from_iterable(batch), BATCH)))
-        return [
-            [
-                (use.match.tokens(use.words), record)
-                for use, record in zip(uses, islice(results, len(uses)), strict=True)
-                if doubts.is_the_idiom(*use, record.p_literal)
-            ]
-            for uses in batch
-        ]
+        for uses in batch:
+            pairs = zip(uses, islice(results, len(uses)), strict=True)
+            yield [(use.span, record) for use, record in pairs if doubts.is_the_idiom(*use, record.p_literal)]
 
     def set_annotations(self, doc: Doc, prediction: Labelled) -> None:
-        records.write(doc, idiom.RECORDS, {doc[start].idx: record._asdict() for (start, _), record in prediction})
+        records.write(doc, idiom.RECORDS, {span.start_char: record._asdict() for span, record in prediction})
         doc.spans[self.spans_key] = [
-            Span(doc, *tokens, record.label, kb_id=record.idiom) for tokens, record in prediction
+            Span(doc, span.start, span.end, record.label, kb_id=record.idiom) for span, record in prediction
         ]
         link_idioms(doc)
 
@@ -150,11 +144,9 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         return np.where(blank, [model.prior(use.match.pattern.idiom) for use in uses], scores).tolist()
 
     def _record(self, use: Use, graph: Cohesion, p_literal: float) -> IdiomRecord:
-        entry, doc = self._matcher.entry(use.match.pattern), use.words.doc
-        span = doc[slice(*use.match.tokens(use.words))]
+        entry, doc, span = self._matcher.entry(use.match.pattern), use.words.doc, use.span
         # A format 1 table knows no meanings, and leaves the predicates as they were.
         is_linked = self._model.table.format > 1 or entry.synset
-        edges = base64.b64encode(graph.edges()).decode()
         return IdiomRecord(
             length=span.end_char - span.start_char,
             idiom=entry.idiom,
@@ -162,7 +154,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
             p_literal=p_literal,
             delta=graph.delta or 0.0,
             ties=graph.ties(),
-            graph={"nodes": " ".join(graph.nodes), "inside": graph.inside, "edges": edges},
+            graph=graph.stored(),
             meaning=entry.meaning,
             register=entry.register,
             polarity=entry.polarity,
@@ -193,9 +185,13 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         matcher.add(self._added)
         return matcher
 
+    @property
+    def _needs_encoder(self) -> bool:
+        return self.method == "learned" and self._model.needs_encoder
+
     @cached_property
     def _encoder(self) -> "Encoder | None":
-        if self.method != "learned" or not self._model.needs_encoder:
+        if not self._needs_encoder:
             return None
         from ..encoder import Encoder
 
@@ -218,7 +214,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         self._model = IdiomModel.from_bytes(files["idioms.zip"])
         if "relatedness.zip" in files:
             self._counts = Table(files["relatedness.zip"], kind=relatedness.KIND)
-        if self.method == "learned" and self._model.needs_encoder and "encoder.zip" in files:
+        if self._needs_encoder and "encoder.zip" in files:
             from ..encoder import Encoder
 
             self._encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)

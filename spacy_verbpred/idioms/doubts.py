@@ -1,6 +1,6 @@
 """Matches that have an idiom's words and may still not be that expression: names, titles and loose forms."""
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from ..language.tree import ids
 from ..language.words import ARTICLES, PREPOSITIONS, is_content, word_set
@@ -23,26 +23,25 @@ def is_name(words: Words, match: Match) -> bool:
     has_a_name = not match.pattern.wording.replace("I", "").islower()  # and so is often written "Pandora's Box"
     if not capitals or not all(capitals) or has_a_name:
         return False
-    start, end = match.tokens(words)
-    sides = _same_line(words, range(start - 1, start - _NEAR, -1)), _same_line(words, range(end, end + _NEAR))
-    return any(
-        token.is_lower and token.is_alpha and token.text not in _SMALL_IN_TITLES for side in sides for token in side
-    )
+    tokens = match.tokens(words)
+    before = _same_line(words.doc, range(tokens.start - 1, tokens.start - _NEAR, -1))
+    after = _same_line(words.doc, range(tokens.stop, tokens.stop + _NEAR))
+    return any(token.is_lower and token.is_alpha and token.text not in _SMALL_IN_TITLES for token in before + after)
 
 
 def is_the_idiom(words: Words, match: Match, p_literal: float) -> bool:
     """The less there is to know a match by, the likelier it must be figurative: "rock the little boats" is dropped."""
-    return p_literal <= MOST_LITERAL[min(doubts(words, match), len(MOST_LITERAL) - 1)]
+    return p_literal <= MOST_LITERAL[min(_doubts(words, match), len(MOST_LITERAL) - 1)]
 
 
-def doubts(words: Words, match: Match) -> int:
+def _doubts(words: Words, match: Match) -> int:
     fixed = match.pattern.words
     changes = set(match.changes) - {"passive", "nominal"}
     if "object" in changes and not fixed[1].noun:
         changes.remove("object")  # "bear that in mind"
     has_odd_capitals = len(set(_capitals(words, match))) > 1
     # Without a noun, such words as "get nowhere" draw no picture, and meet in many ways.
-    has_noun = any(words.tree.pos[words.indices[position]] in _NOUNS for position in match.positions)
+    has_noun = any(words.pos(position) in _NOUNS for position in match.positions)
     is_faint = not has_noun and len(set(match.pattern.content) - _LIGHT_VERBS) < 2
     return len(changes) + has_odd_capitals + is_faint + match.has_other_number(words) + match.goes_on_with_of(words)
 
@@ -59,11 +58,12 @@ def _capitals(words: Words, match: Match) -> list[bool]:
     ]
 
 
-def _same_line(words: Words, numbers: range) -> list[Token]:
+def _same_line(doc: Doc, numbers: range) -> list[Token]:
     """These tokens, up to the edge of the sentence or line."""
-    doc, tokens = words.doc, []
+    tokens = []
     for number in numbers:
-        if not 0 <= number < len(doc) or "\n" in doc[number].text or doc[number + (numbers.step < 0)].is_sent_start:
+        later_of_pair = number if numbers.step > 0 else number + 1
+        if not 0 <= number < len(doc) or "\n" in doc[number].text or doc[later_of_pair].is_sent_start:
             break
         tokens.append(doc[number])
     return tokens

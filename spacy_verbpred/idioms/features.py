@@ -4,7 +4,7 @@ A table's weights fit these features, so changing one changes the table's format
 """
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -38,8 +38,12 @@ class Syntax(NamedTuple):
     attached: int | None
 
 
-def describe(words: Words, match: Match, rows: Mapping[str, int]) -> tuple[list[str], list[int]]:
-    """A match's cues, and its neighbours: the vocabulary row of the words in each role, or 0."""
+class Description(NamedTuple):
+    cues: list[str]
+    neighbours: list[int]  # the vocabulary row of the words in each role, or 0
+
+
+def describe(words: Words, match: Match, rows: Mapping[str, int]) -> Description:
     forms, positions, tree = words.forms, match.positions, words.tree
     first, last = min(positions), max(positions)
     inserted = [forms[position] for position in range(first, last) if position not in positions]
@@ -47,15 +51,21 @@ def describe(words: Words, match: Match, rows: Mapping[str, int]) -> tuple[list[
     syntax = _syntax(tree, [words.indices[position] for position in positions])
     complement = syntax.attached
     if complement is not None and tree.dep[complement] == PREP:
-        complement = next((child for child in tree.children[complement] if child > complement), complement)
-    neighbours = []
-    for texts, count in (([forms[position] for position in positions[::-1]], 3), (inserted, 2)):
-        neighbours += [*filter(None, map(rows.get, texts)), 0, 0, 0][:count]
-    for token in (syntax.governor, syntax.subject, complement):
-        neighbours.append(0 if token is None else rows.get(words.doc[token].lower_, 0))
-    for texts in (before, after):
-        neighbours += [*filter(None, map(rows.get, texts)), *[0] * NEAR][:NEAR]
-    return _cues(words, match, syntax, inserted, [*before[:2], "", ""], [*after[:2], "", ""]), neighbours
+        complement = _first_after(tree.children[complement], complement) or complement
+    in_syntax = (syntax.governor, syntax.subject, complement)
+    neighbours = [
+        *_known([forms[position] for position in reversed(positions)], rows, IDIOM.stop - IDIOM.start),
+        *_known(inserted, rows, INSERTED.stop - INSERTED.start),
+        *(0 if token is None else rows.get(words.doc[token].lower_, 0) for token in in_syntax),
+        *_known(before, rows, NEAR),
+        *_known(after, rows, NEAR),
+    ]
+    return Description(_cues(words, match, syntax, inserted), neighbours)
+
+
+def _known(forms: list[str], rows: Mapping[str, int], count: int) -> list[int]:
+    """The rows of the first so many words that have one, filled up with zeros."""
+    return [*filter(None, map(rows.get, forms)), *[0] * count][:count]
 
 
 def _syntax(tree: Tree, tokens: list[int]) -> Syntax:
@@ -63,19 +73,21 @@ def _syntax(tree: Tree, tokens: list[int]) -> Syntax:
     outward = [token for token in tokens if not first <= tree.head[token] <= last]
     root, governor = (outward[0], tree.head[outward[0]]) if outward else (tokens[0], None)
     verb = root if governor is None or tree.pos[root] == VERB else governor
-    earlier = tree.children[verb][: min(bisect(tree.children[verb], min(first - 1, verb)), MOST_CHILDREN)]
+    before_both = bisect(tree.children[verb], min(first - 1, verb))
+    earlier = tree.children[verb][: min(before_both, MOST_CHILDREN)]
     subject = next((child for child in earlier if tree.dep[child] in SUBJECTS), None)
-    later = (children[at] for children in (tree.children[last], tree.children[root]) for at in _after(children, last))
-    return Syntax(root, last, governor, subject, next(later, None))
+    attached = _first_after(tree.children[last], last) or _first_after(tree.children[root], last)
+    return Syntax(root, last, governor, subject, attached)
 
 
-def _after(children: list[int], token: int) -> range:
-    return range(bisect(children, token), len(children))
+def _first_after(children: list[int], token: int) -> int | None:
+    index = bisect(children, token)
+    return children[index] if index < len(children) else None
 
 
-def _cues(
-    words: Words, match: Match, syntax: Syntax, inserted: list[str], before: list[str], after: list[str]
-) -> list[str]:
+def _cues(words: Words, match: Match, syntax: Syntax, inserted: list[str]) -> list[str]:
+    before = [words.form(min(match.positions) - distance) for distance in (1, 2)]
+    after = [words.form(max(match.positions) + distance) for distance in (1, 2)]
     root, last = words.doc[syntax.root], words.doc[syntax.last]
     governor, subject, attached = (None if token is None else words.doc[token] for token in syntax[2:])
     fixed = [word.text for word in match.pattern.words]
@@ -121,24 +133,30 @@ def _pools() -> np.ndarray:
 _POOLS = _pools()
 
 
-def numbers(neighbours: np.ndarray, vectors: Quantized, relatedness: Compact) -> np.ndarray:
-    """For a batch of neighbours: each role's mean vector, and how strongly the roles cohere by NGD and by cosine."""
+def numbers(descriptions: Sequence[Description], vectors: Quantized, relatedness: Compact) -> np.ndarray:
+    """For each: its roles' mean vectors, and how strongly the roles cohere by NGD and by cosine."""
+    neighbours = np.array([description.neighbours for description in descriptions], np.int32)
     present = neighbours > 0
     weights = _POOLS * present[:, None]
     weights /= np.maximum(weights.sum(axis=2, keepdims=True), 1)
     words = vectors[neighbours]
     roles = weights @ words
     related = relatedness.between(neighbours) * present[..., None]
-    ties = weights[:, :3] @ related
+    context = words[:, CONTEXT]
+    # The first three pools are the idiom, its last word and the context.
+    ngd_of_roles = weights[:, :3] @ related @ weights.swapaxes(1, 2)
+    cosines_of_roles = roles[:, :3] @ roles.swapaxes(1, 2)
+    strongest_ties = np.sort(related[:, IDIOM, CONTEXT].max(axis=1))[:, -4:]
+    highest_cosines = np.sort(roles[:, :2] @ context.swapaxes(1, 2))[..., -3:]
     parts = [
         roles,
-        words[:, CONTEXT].max(axis=1),
-        words[:, CONTEXT].min(axis=1),
+        context.max(axis=1),
+        context.min(axis=1),
         roles[:, 0] * roles[:, 2] * 8,
-        ties @ weights.swapaxes(1, 2),
-        roles[:, :3] @ roles.swapaxes(1, 2),
-        np.sort(related[:, IDIOM, CONTEXT].max(axis=1))[:, -4:],
-        np.sort(roles[:, :2] @ words[:, CONTEXT].swapaxes(1, 2))[..., -3:],
+        ngd_of_roles,
+        cosines_of_roles,
+        strongest_ties,
+        highest_cosines,
         relatedness.idfs.take(neighbours[:, IDIOM]) / 8,
         present[:, : CONTEXT.start],
     ]

@@ -11,6 +11,7 @@ VERBS = ids("VERB AUX")
 _ANYONE = PERSONS | INDEFINITE_PERSONS
 _OBJECTS = ids("dobj dative nsubj")
 _ADVERBS = ids("advmod neg aux auxpass prt")
+_BREAKS = frozenset("()[];:")
 _RELATIVE_CLAUSES, _RELATIVE_PRONOUNS = ids("relcl acl"), ids("WDT WP")
 
 
@@ -30,7 +31,7 @@ def fronted(tree: Tree, noun: int, verb: int) -> list[str] | None:
 
 def between(words: Words, word: Word, left: int, right: int, *, after_first: bool) -> list[str] | None:
     """The words after position `left`, up to the fixed `word` at position `right`."""
-    forms, indices = words.forms, words.indices
+    forms = words.forms
     if not word.slot and forms[left + 1 : right] == word.article.split():
         return []
     if forms[left + 1 : right] == ["'"] and forms[left].endswith("s") and not (word.slot or word.article):
@@ -42,20 +43,19 @@ def between(words: Words, word: Word, left: int, right: int, *, after_first: boo
     texts = ["a" if forms[position] == "an" else forms[position] for position in gap]
     if _is_as_written(texts, word):
         return changes
-    pos = words.tree.pos
-    if word.noun and pos[indices[right]] in VERBS and not word.text.endswith(("ing", "ed")):
+    if word.noun and words.pos(right) in VERBS and not word.text.endswith(("ing", "ed")):
         return None
-    article = "".join([text for text in texts if text in ARTICLES][-1:])
+    article = next((text for text in reversed(texts) if text in ARTICLES), "")
     if article != word.article and not (word.slot and article):
         changes.append("no article" if not article else "other article" if word.article else "new article")
-    takes_object = word.slot == OBJECT or (after_first and pos[indices[left]] in VERBS)
+    takes_object = word.slot == OBJECT or (after_first and words.pos(left) in VERBS)
     roles = _roles(words, gap, left, right, takes_object=takes_object)
     if roles is None or (word.slot == POSSESSIVE and POSSESSIVES.isdisjoint(texts)):
         return None
     if word.slot == OBJECT and OBJECT not in roles:
         # A passive has its object in front, and a name is often taken for part of the next noun.
-        is_passive = words.tree.tag[indices[left]] == VBN and texts in ([], [word.article])
-        is_name = bool(gap) and all(pos[indices[p]] == PROPN or forms[p] == word.article for p in gap)
+        is_passive = words.tag(left) == VBN and texts in ([], [word.article])
+        is_name = bool(gap) and all(words.pos(p) == PROPN or forms[p] == word.article for p in gap)
         return changes if is_passive or (is_name and texts != [word.article]) else None
     return changes + [role for role in roles if role != word.slot]
 
@@ -70,10 +70,11 @@ def _is_as_written(texts: list[str], word: Word) -> bool:
 
 
 def _is_mark(words: Words, position: int, word: Word) -> bool:
+    """Whether it is punctuation that changes nothing before this word."""
     form = words.forms[position]
     if form == "'":
         after_s = word.slot == POSSESSIVE and words.forms[position - 1].endswith("s")
-        return not after_s and words.tree.tag[words.indices[position]] != POS
+        return not after_s and words.tag(position) != POS
     return form in ('"', "~") or (form == "," and word.comma) or (form == "–" and not words.token(position).whitespace_)
 
 
@@ -86,9 +87,9 @@ def _roles(words: Words, gap: list[int], left: int, right: int, *, takes_object:
         head, dep = tree.head[token], tree.dep[token]
         if form in ARTICLES:
             continue
-        if form in "()[];:" or (token == tree.head[last] and dep not in _ADVERBS and dep not in _OBJECTS):
+        if form in _BREAKS or (token == tree.head[last] and dep not in _ADVERBS and dep not in _OBJECTS):
             return None
-        if form == "," and tree.pos[words.indices[position - 1]] != ADJ:
+        if form == "," and words.pos(position - 1) != ADJ:
             return None
         if first < head < last and head != token:
             continue

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import networkx
 
 RECORDS = "idiom_record"
+LABELS = ("literal", "figurative")
 # Edge weights are rounded to a byte, so that a record can carry its whole graph.
 STEPS = 255
 

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from spacy.tokens import Span
+
 from ..language.inflection import singular, spellings
-from ..language.words import PREPOSITIONS, is_content
+from ..language.words import is_content
 from .patterns import POSSESSIVE, Pattern
 from .words import Words
 
@@ -20,9 +22,13 @@ class Match(NamedTuple):
     end: int
     changes: tuple[str, ...]
 
-    def tokens(self, words: Words) -> tuple[int, int]:
-        """The start and end of the match in the Doc."""
-        return words.indices[self.start], words.indices[self.end - 1] + 1
+    def tokens(self, words: Words) -> range:
+        """The numbers of the tokens from its start to its end."""
+        return range(words.indices[self.start], words.indices[self.end - 1] + 1)
+
+    def span(self, words: Words) -> Span:
+        tokens = self.tokens(words)
+        return words.doc[tokens.start : tokens.stop]
 
     def has_other_number(self, words: Words) -> bool:
         """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
@@ -36,5 +42,4 @@ class Match(NamedTuple):
 
     def goes_on_with_of(self, words: Words) -> bool:
         """Whether a prepositional phrase is made part of a longer one: "on the level of the street"."""
-        fixed = self.pattern.words
-        return fixed[0].text in PREPOSITIONS and fixed[-1].noun and words.forms[self.end : self.end + 1] == ["of"]
+        return self.pattern.is_prepositional and self.pattern.words[-1].noun and words.form(self.end) == "of"

@@ -42,8 +42,8 @@ class Matcher:
         self._entries = list(entries)
         self.anchors = dict(anchors or {})  # the numbers of the entries that are filed under each form
         # A lexicon that gives synsets gives one to each verbal idiom. Users' additions need not.
-        described = entries if any(entry[-1] for entry in entries) else ()
-        self._verbless = {entry[0] for entry in described if entry[2] and not entry[-1]}
+        described = entries if any(synset for *_, synset in entries) else ()
+        self._verbless = {idiom for idiom, _, meaning, _, _, synset in described if meaning and not synset}
         self._ranks = ranks or {}
         self._patterns: dict[int, list[Pattern]] = {}
         self._filed: dict[str, Filed] = {}
@@ -85,9 +85,11 @@ class Matcher:
 
     def _compiled(self, number: int) -> list[Pattern]:
         if number not in self._patterns:
-            idiom, variants = self._entry(number)[:2]
-            own, *others = (compile_pattern(text)._replace(idiom=idiom, entry=number) for text in (idiom, *variants))
-            self._patterns[number] = [own._replace(may_be_verbal=idiom not in self._verbless), *others]
+            entry = self._entry(number)
+            patterns = map(compile_pattern, (entry.idiom, *entry.variants))
+            own, *others = (pattern._replace(idiom=entry.idiom, entry=number) for pattern in patterns)
+            may_be_verbal = bool(entry.synset) or entry.idiom not in self._verbless
+            self._patterns[number] = [own._replace(may_be_verbal=may_be_verbal), *others]
         return self._patterns[number]
 
     def _number(self, pattern: Pattern) -> int | None:
@@ -119,7 +121,7 @@ class Matcher:
         taken: set[int] = set()
         kept = []
         for match in sorted(matches, key=lambda match: _rank(words, match)):
-            tokens = range(*match.tokens(words))
+            tokens = match.tokens(words)
             if taken.isdisjoint(tokens):
                 taken.update(tokens)
                 kept.append(match)
@@ -164,7 +166,7 @@ class Matcher:
                 yield pattern, anchor, position
 
     def _nearby(self, forms: list[str], start: int, end: int) -> Iterator[tuple[int, Wording]]:
-        """Each anchor's position, with its wordings that may be there. This is the hottest path, so it is spelled out."""
+        """Each anchor's position, with its wordings that may be there. The hottest path, hence the loops."""
         anchors = self.anchors
         for position in [position for position in range(start, end) if forms[position] in anchors]:
             by_partner, reach = self._filed.get(forms[position]) or self._filed_under(forms[position])

@@ -44,9 +44,9 @@ class IdiomModel(TableModel):
 
     def learned(self, uses: Sequence[Use], encoder: "Encoder | None") -> np.ndarray:
         """The encoder reads the sentence. The network adds what it knows of the idiom, its form and its syntax."""
-        cues, neighbours = self._describe(uses)
-        numbers = features.numbers(np.array(neighbours, np.int32), self._vectors, self.relatedness)
-        logits = self._learned.logits(cues, numbers)
+        described = self._describe(uses)
+        numbers = features.numbers(described, self._vectors, self.relatedness)
+        logits = self._learned.logits([use.cues for use in described], numbers)
         if encoder is None:
             return probabilities(logits)
         blends = [self._blends.get(use.match.pattern.idiom, self._blends[""]) for use in uses]
@@ -55,7 +55,7 @@ class IdiomModel(TableModel):
 
     def transformed(self, uses: Sequence[Use], transformer: Transformer) -> np.ndarray:
         numbers = transformer([use.snippet() for use in uses])
-        return probabilities(self._head.logits(self._describe(uses)[0], numbers))
+        return probabilities(self._head.logits([use.cues for use in self._describe(uses)], numbers))
 
     def transformer(self, name: str | None = None) -> Transformer:
         if "head_cues" not in self.table:
@@ -66,13 +66,14 @@ class IdiomModel(TableModel):
         settings = self.table.card["settings"]
         return Transformer(name or settings["encoder"], settings["layers"])
 
-    def _describe(self, uses: Sequence[Use]) -> list[tuple]:
-        return list(zip(*(features.describe(*use, self.relatedness.rows) for use in uses), strict=True))
+    def _describe(self, uses: Sequence[Use]) -> list[features.Description]:
+        return [features.describe(*use, self.relatedness.rows) for use in uses]
 
     @cached_property
     def _lexicon(self) -> tuple[Sequence[Sequence], dict[str, list[int]]]:
         if "entries" in self.table:
             return self.table["entries"], self.table["anchors"]
+        # Format 1 lists only the dictionary forms.
         matcher = Matcher(ranks=self.relatedness.rows)
         matcher.add(map(Entry, self.table["idioms"]))
         return matcher.entries, matcher.anchors

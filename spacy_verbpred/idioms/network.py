@@ -24,13 +24,14 @@ class Network:
     def __init__(self, parts: Table | Mapping[str, Any], name: str) -> None:
         self._ids = {cue: index for index, cue in enumerate(parts[f"{name}_cues"], 1)}
         self._votes = parts[f"{name}_votes"]
-        self._embedded = Quantized(f"{name}_embedded", parts)[:]
+        self._embedded = Quantized(f"{name}_embedded", parts)
         self._weights = Quantized(f"{name}_weights", parts)[:]
         self._bias, self._output = parts[f"{name}_hidden"]
         self._intercept = parts[f"{name}_intercept"]
 
     def logits(self, cues: Sequence[Sequence[str]], numbers: np.ndarray) -> np.ndarray:
         ids = pad([list(filter(None, map(self._ids.get, row))) for row in cues])
-        # Ids past the common cues are clipped to the last row, which is zero.
-        hidden = numbers @ self._weights + self._embedded.take(ids, axis=0, mode="clip").sum(axis=1) + self._bias
-        return np.maximum(hidden, 0) @ self._output + self._votes.take(ids).sum(axis=1) + self._intercept
+        # Rare cues share the last row, which is zero.
+        embedded = self._embedded[np.minimum(ids, len(self._embedded) - 1)].sum(axis=1)
+        hidden = np.maximum(numbers @ self._weights + embedded + self._bias, 0)
+        return hidden @ self._output + self._votes.take(ids).sum(axis=1) + self._intercept

@@ -64,6 +64,10 @@ class Pattern(NamedTuple):
         return [word.text for word in self.words if is_content(word.text)]
 
     @property
+    def is_prepositional(self) -> bool:
+        return self.words[0].text in PREPOSITIONS
+
+    @property
     def is_exclamation(self) -> bool:
         """Whether it is a short remark by itself: "my bad", "you don't say"."""
         return self.idiom.endswith("!") or (self.words[0].text in _SPEAKERS and len(self.content) < 2)
@@ -155,7 +159,7 @@ def orders(pattern: Pattern) -> list[tuple[str, tuple[int, ...]]]:
     texts = [word.text for word in pattern.words]
     rest = tuple(range(1, len(texts)))
     found = [("", (0, *rest))]
-    if not rest or texts[0] in PREPOSITIONS or is_participle_or_past(texts[0]):
+    if not rest or pattern.is_prepositional or is_participle_or_past(texts[0]):
         return found
     if len(rest) > 1 and texts[-1] in PARTICLES:
         found.append(("particle", (0, rest[-1], *rest[:-1])))

@@ -35,6 +35,9 @@ class Quantized:
     def __init__(self, name: str, parts: Any) -> None:
         self._bytes, self._scales = parts[name], parts[f"{name}_scales"]
 
+    def __len__(self) -> int:
+        return len(self._bytes)
+
     def __getitem__(self, rows: np.ndarray | slice) -> np.ndarray:
         return self._bytes[rows] * self._scales[rows]
 

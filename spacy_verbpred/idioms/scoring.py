@@ -7,9 +7,7 @@ from spacy.scorer import PRFScore
 from spacy.training import Example
 
 from ..errors import InputError
-from .idiom import idioms
-
-LABELS = ("literal", "figurative")
+from .idiom import LABELS, idioms
 
 
 def score(examples: Iterable[Example], spans_key: str) -> dict[str, float | None]:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from spacy.tokens import Span
+
 from ..language.words import MODALS, NEGATIONS, PERSONS
 from ..storage import records
 from .match import Match
@@ -17,6 +19,10 @@ _BEFORE_VERB = MODALS | NEGATIONS | PERSONS
 class Use(NamedTuple):
     words: Words
     match: Match
+
+    @property
+    def span(self) -> Span:
+        return self.match.span(self.words)
 
     @property
     def tokens(self) -> list[int]:

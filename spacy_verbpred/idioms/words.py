@@ -33,15 +33,29 @@ class Words:
     """`forms[p]` is the word at position p, and `indices[p]` the number of its token in the Doc and in `tree`."""
 
     def __init__(self, doc: Doc) -> None:
-        pieces = list(map(split, map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist())))
+        texts = map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist())
         self.doc = doc
-        self.forms = list(chain.from_iterable(pieces))
-        self.indices = [index for index, words in enumerate(pieces) for _ in words]
+        self._by_token = list(map(split, texts))
+        self.forms = list(chain.from_iterable(self._by_token))
+
+    @cached_property
+    def indices(self) -> list[int]:
+        """Most short texts have no idiom, and need neither this nor the tree."""
+        return [index for index, forms in enumerate(self._by_token) for _ in forms]
 
     @cached_property
     def tree(self) -> Tree:
-        """Most short texts have no idiom, and never need it."""
         return Tree.of(self.doc)
+
+    def form(self, position: int) -> str:
+        """Empty beyond the text's edges."""
+        return self.forms[position] if 0 <= position < len(self.forms) else ""
+
+    def pos(self, position: int) -> int:
+        return self.tree.pos[self.indices[position]]
+
+    def tag(self, position: int) -> int:
+        return self.tree.tag[self.indices[position]]
 
     def token(self, position: int) -> Token:
         return self.doc[self.indices[position]]

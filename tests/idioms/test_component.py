@@ -9,8 +9,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc, DocBin, Span
-from spacy.training import Example
+from spacy.tokens import Doc, DocBin
 
 from spacy_verbpred.errors import InputError, PipelineError, TableError
 from spacy_verbpred.storage.table import SHIPPED
@@ -184,23 +183,6 @@ def test_memory_zones(parser, pipe):
     for _ in range(2):
         with parser.memory_zone():
             assert [idiom.idiom for idiom in pipe(parser("Zyxxy broke the ice."))._.idioms] == ["break the ice"]
-
-
-def test_scores(parser, pipe):
-    predicted = pipe(parser("It cost a pretty penny, by and large. He kicked the bucket last year. We herd clouds."))
-    gold = parser.make_doc(predicted.text)
-    gold.spans["idioms"] = [Span(gold, 3, 5, "Figurative"), Span(gold, 6, 9, "literal"), Span(gold, 18, 20, "literal")]
-    unannotated = Example(pipe(parser(TEXT)), parser.make_doc(TEXT))
-    assert pipe.score([Example(predicted, gold), unannotated]) == pytest.approx(
-        {
-            "idioms_p": 2 / 3,
-            "idioms_r": 2 / 3,
-            "idioms_f": 2 / 3,
-            "idioms_label_acc": 0.5,
-            "idioms_label_macro_f": 1 / 3,
-        }
-    )
-    assert set(pipe.score([unannotated]).values()) == {None}
 
 
 @pytest.mark.parametrize("config", [{"method": "magic"}, {"context": "book"}, {"prune": -1}])

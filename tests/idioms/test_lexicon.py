@@ -57,6 +57,12 @@ def test_a_known_idiom_is_corrected_in_that_pipe_alone(find, make_pipe, pipe):
     assert mine.idioms == pipe.idioms
 
 
+def test_a_known_idiom_that_is_given_a_synset_may_act_as_a_verb(find, make_pipe):
+    text = "The banks doubled their standards again."
+    mine = make_pipe(idioms=[{"idiom": "double standard", "synset": "discriminate.v.02"}])
+    assert (find(text), [idiom.synset for idiom in find(text, mine)]) == ([], ["discriminate.v.02"])
+
+
 def test_adding_a_known_idiom_changes_nothing(make_pipe, pipe):
     assert make_pipe(idioms=["Bite  One's Tongue"]).idioms == pipe.idioms
 

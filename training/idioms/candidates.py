@@ -52,10 +52,10 @@ def collect(shard: Path, matcher: Matcher, skipped: Collection[str], cache: Path
 
 
 def _cut_out(use: Use) -> Doc:
-    start, end = use.match.tokens(use.words)
-    around = use.words.doc[max(0, start - MARGIN) : end + MARGIN]
+    span = use.span
+    around = span.doc[max(0, span.start - MARGIN) : span.end + MARGIN]
     doc = around.as_doc()
-    doc.user_data = {"idiom": use.match.pattern.idiom, "tokens": [start - around.start, end - around.start]}
+    doc.user_data = {"idiom": use.match.pattern.idiom, "tokens": [span.start - around.start, span.end - around.start]}
     return doc
 
 
@@ -118,13 +118,13 @@ def main(
         if use not in held_out:
             uses.append(use)
             targets.append(row.p_literal)
-    lines = (
-        {"words": words, "marked": marked, "p_literal": round(target, 3), "idiom": use.match.pattern.idiom}
-        for use, target in zip(uses, targets, strict=True)
-        for words, marked in [use.marked_words()]
-    )
     with replacing(output) as scratch:
-        srsly.write_jsonl(scratch, lines)
+        srsly.write_jsonl(scratch, map(_line, uses, targets))
+
+
+def _line(use: Use, p_literal: float) -> dict[str, object]:
+    words, marked = use.marked_words()
+    return {"words": words, "marked": marked, "p_literal": round(p_literal, 3), "idiom": use.match.pattern.idiom}
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from scipy.linalg import eigh
 from tqdm import tqdm
 
 from spacy_verbpred.errors import TableError
@@ -16,8 +17,6 @@ BLOCK = 1000
 
 def factorize(exact: Exact, words: int, width: int) -> np.ndarray:
     """Take the leading eigenvectors among the commonest words, and place each other word by its ties to those."""
-    from scipy.linalg import eigh
-
     count = min(words, LANDMARKS)
     landmarks, frequencies = exact.passages[1 : count + 1].T.tocsr(), exact.frequencies
     related = np.zeros((words + 1, count), np.float32)

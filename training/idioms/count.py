@@ -35,8 +35,9 @@ def count_shard(shard: Path, length: int, cache: Path) -> Path:
 def _write_counts(shard: Path, length: int, path: Path) -> None:
     passages: list[np.ndarray] = []
     for doc in parsed.read_shard(shard):
-        strings = doc.vocab.strings
-        passages += np.array_split(doc.to_array([LOWER, LEMMA]), max(1, round(len(doc) / length))) if len(doc) else []
+        strings = doc.vocab.strings  # a shard's Docs share them
+        if len(doc):
+            passages += np.array_split(doc.to_array([LOWER, LEMMA]), max(1, round(len(doc) / length)))
     tokens = np.concatenate(passages or [np.zeros((0, 2), np.uint64)])
     keys, columns = np.unique(tokens[:, 0], return_inverse=True)
     lemma_keys, lemmas = np.unique(tokens[:, 1], return_inverse=True)
@@ -52,20 +53,27 @@ def _write_counts(shard: Path, length: int, path: Path) -> None:
     srsly.write_msgpack(path, [votes, forms, columns.astype(np.int32), sizes])
 
 
-def merge(counts: list[Path], min_passages: int) -> dict[str, Any]:
+def _commonest_lemmas(counts: list[Path]) -> dict[str, str]:
+    """Each form keeps one lemma, so that no tagger is needed to look a word up."""
     votes: Counter[tuple[str, str]] = Counter()
     for path in counts:
         for form, lemma, count in srsly.read_msgpack(path)[0]:
             votes[form, lemma] += count
-    # Each form keeps its commonest lemma, so that no tagger is needed to look a word up.
-    lemma_of = {form: lemma for (form, lemma), _ in sorted(votes.items(), key=lambda vote: (vote[1], vote[0]))}
+    rarest_first = sorted(votes, key=lambda pair: (votes[pair], pair))
+    return dict(rarest_first)
+
+
+def merge(counts: list[Path], min_passages: int) -> dict[str, Any]:
+    lemma_of = _commonest_lemmas(counts)
     row_of = {lemma: row for row, lemma in enumerate(sorted(set(lemma_of.values())))}
     blocks = []
     for path in counts:
         _, forms, columns, sizes = srsly.read_msgpack(path)
         rows = np.array([row_of[lemma_of[form]] if form else -1 for form in forms], np.int32)[columns]
-        where = rows[rows >= 0], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[rows >= 0]
-        blocks.append(sparse.csc_array((np.ones(len(where[0]), bool), where), shape=(len(row_of), len(sizes))))
+        passage_numbers = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        counted = rows >= 0
+        cells = np.ones(counted.sum(), bool), (rows[counted], passage_numbers[counted])
+        blocks.append(sparse.csc_array(cells, shape=(len(row_of), len(sizes))))
     passages = sparse.hstack(blocks).tocsr()
     frequencies = np.diff(passages.indptr)
     kept = np.argsort(-frequencies, kind="stable")[: (frequencies >= min_passages).sum()]

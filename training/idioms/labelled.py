@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files.reading import Row, find_column, read_rows
+from spacy_verbpred.idioms.idiom import LABELS
 from spacy_verbpred.idioms.match import MISFIT
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.use import Use
@@ -25,7 +26,6 @@ MAGPIE = {
     "repository": "hslh/magpie-corpus",
     "licence": "CC BY 4.0",
 }
-LABELS = ("literal", "figurative")
 
 
 class Labelled(NamedTuple):

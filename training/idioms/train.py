@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import spacy
 from sklearn.metrics import f1_score
+from spacy.util import minibatch
 
 from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.errors import InputError
@@ -37,10 +38,9 @@ def examples_of(rows: Sequence[Labelled], uses: Sequence[Use], count: int, words
     """What the learned method's network sees. The first `count` rows are the labelled data."""
     relatedness, vectors = Compact(words), Quantized("vectors", words)
     described = [features.describe(*use, relatedness.rows) for use in uses]
-    blocks = np.array_split(np.array([row[1] for row in described], np.int32), 1 + len(uses) // BLOCK)
-    numbers = np.concatenate([features.numbers(block, vectors, relatedness) for block in blocks])
+    numbers = np.concatenate([features.numbers(block, vectors, relatedness) for block in minibatch(described, BLOCK)])
     targets = np.array([row.p_literal for row in rows], np.float32)
-    return Examples([use.match.pattern.idiom for use in uses], [row[0] for row in described], numbers, targets, count)
+    return Examples([use.match.pattern.idiom for use in uses], [use.cues for use in described], numbers, targets, count)
 
 
 def blend(rows: Sequence[Labelled], uses: Sequence[Use], unseen: np.ndarray, encoder: Encoder) -> tuple[list, float]:
@@ -65,10 +65,8 @@ def priors(idioms: Sequence[str], targets: np.ndarray) -> dict[str, float]:
     names, which, counts = np.unique(idioms, return_inverse=True, return_counts=True)
     literal = np.bincount(which, targets)
     typical = float(np.mean(literal / counts))
-    return {
-        "": round(typical, 4),
-        **dict(zip(names.tolist(), ((literal + typical) / (counts + 1)).round(4).tolist(), strict=True)),
-    }
+    shares = (literal + typical) / (counts + 1)
+    return {"": round(typical, 4), **dict(zip(names.tolist(), shares.round(4).tolist(), strict=True))}
 
 
 def main(
@@ -114,13 +112,11 @@ def main(
         blends[""], scores["learned"] = blend(gold, uses, unseen, Encoder.load(encoder_table))
     if encoder:
         numbers = activations.encode([use.snippet() for use in uses[:count]], encoder, layers, cache)
-        targets = examples.targets[:count]
-        head = fit(
-            "head", Examples(examples.idioms[:count], examples.cues[:count], numbers, targets, count), HEAD, seed
-        )
+        seen = Examples(examples.idioms[:count], examples.cues[:count], numbers, examples.targets[:count], count)
+        head = fit("head", seen, HEAD, seed)
         parts |= head.parts
         if head.unseen is not None:
-            scores["transformer"] = _macro_f1(targets > 0.5, head.unseen)
+            scores["transformer"] = _macro_f1(seen.targets > 0.5, head.unseen)
     elif head_from:
         other = IdiomModel.load(head_from).table
         parts |= {name: part for name, part in other.parts().items() if name.startswith("head_")}

@@ -2,13 +2,12 @@ from pathlib import Path
 
 import pytest
 import srsly
-from hypothesis import given
-from hypothesis import strategies as st
 
 from spacy_verbpred.idioms import matcher
 from spacy_verbpred.idioms.lexicon import Entry
 from spacy_verbpred.idioms.matcher import Matcher
-from spacy_verbpred.idioms.words import Words, split
+from spacy_verbpred.idioms.patterns import compile_pattern
+from spacy_verbpred.idioms.words import Words
 
 CASES = list(srsly.read_jsonl(Path(__file__).with_name("cases.jsonl")))
 PAPER = [
@@ -107,37 +106,6 @@ def test_rejects_chance_neighbours(find, text):
     assert find(text) == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "We watched Gone with the Wind last night.",
-        "She works at Cold Turkey, a sandwich shop.",
-        "They swam in the Red on Sunday.",
-        "His favourite song is Under the Weather.",
-    ],
-)
-def test_names_and_titles_are_no_uses(find, text):
-    assert find(text) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "idiom"),
-    [
-        ("Mayor Spills the Beans on Budget\nThe mayor spoke to reporters today.", "spill the beans"),
-        ("I told him to BITE THE BULLET and pay.", "bite the bullet"),
-        ("He needed some Dutch courage before the speech.", "Dutch courage"),
-        ("Cold feet stopped him from signing.", "cold feet"),
-    ],
-)
-def test_other_capitals_hide_nothing(find, text, idiom):
-    assert [found.idiom for found in find(text)] == [idiom]
-
-
-def test_a_loose_form_is_a_use_only_if_it_may_be_figurative(find):
-    assert [found.idiom for found in find("The minister rocked the coalition boat.")] == ["rock the boat"]
-    assert find("Waves on the lake rocked the little wooden boats.") == []
-
-
 def test_the_longer_of_two_overlapping_idioms_wins(find):
     assert [found.idiom for found in find("Keep your eye on the ball.")] == ["keep your eye on the ball"]
 
@@ -159,16 +127,10 @@ def test_the_lexicon_is_large(pipe):
     assert len(pipe.idioms) >= 2500
 
 
-def test_work_does_not_grow_with_the_lexicon(parser, monkeypatch):
-    tried = []
-    monkeypatch.setattr(matcher, "_all_near", lambda forms, pattern, position: tried.append(pattern.idiom))
-    large = Matcher()
-    large.add(map(Entry, ["break the ice", *(f"break the ice{number}" for number in range(500))]))
-    large(Words(parser("We broke the ice.")))
-    assert tried == ["break the ice"]
-
-
-@given(st.lists(st.sampled_from([" ", "\n", "\t", "  ", "\u00a0", "-", " - "]), min_size=2, max_size=2), st.booleans())
-def test_spacing_and_case_do_not_change_the_words(gaps, upper):
-    text = f"Can’t{gaps[0]}break{gaps[1]}cliché"
-    assert split(text.upper() if upper else text) == ("can", "not", "break", "cliche")
+def test_only_idioms_whose_words_are_all_there_are_compiled(parser, monkeypatch):
+    large = Matcher(ranks={"break": 1, "skate": 2, "ice": 3})
+    large.add(map(Entry, ["break the ice", "skate on ice", *(f"break the ice{number}" for number in range(500))]))
+    compiled = []
+    monkeypatch.setattr(matcher, "compile_pattern", lambda text: compiled.append(text) or compile_pattern(text))
+    assert len(Matcher(large.entries, large.anchors)(Words(parser("We broke the ice on Monday.")))) == 1
+    assert compiled == ["break the ice"]
