@@ -12,7 +12,7 @@ from ..storage.model import TableModel
 from ..storage.table import Table
 from .heads import Heads
 from .network import Network
-from .pieces import IDIOM, Pieces, Window
+from .pieces import IDIOM, Pieces, Window, around_idiom
 from .reading import Reading
 from .words import QUOTES, words_of
 
@@ -26,6 +26,7 @@ class Encoder(TableModel):
         super().__init__(table, threads=threads)
         self.threads = threads
         self._network = Network(table, threads)
+        self._idiom_pieces = table["idiom_pieces"] if "idiom_pieces" in table else None  # noqa: SIM401
 
     def read(self, doc: Doc) -> Reading:
         return self.read_all([doc])[0]
@@ -65,4 +66,5 @@ class Encoder(TableModel):
 
     def _window_around(self, words: Sequence[str], marked: Sequence[int]) -> Window:
         windows = self._pieces.windows([word.translate(QUOTES) for word in words], idiom=marked)
-        return max(windows, key=lambda window: np.count_nonzero(window.shapes >= IDIOM))
+        window = max(windows, key=lambda window: np.count_nonzero(window.shapes >= IDIOM))
+        return around_idiom(window, self._idiom_pieces) if self._idiom_pieces else window

@@ -18,6 +18,7 @@ WORD_PIECES = 6  # a longer word keeps its first pieces and its last
 INNER, LOWER, TITLE, UPPER = range(SHAPES := 4)
 PARAGRAPH, IDIOM = SHAPES, 2 * SHAPES
 MARKS = 3
+IDIOM_CONTEXT, SHARE_BEFORE = 8, 0.65  # the fewest pieces that are kept around an idiom, and how they are divided
 # How well a window ends after a word.
 ANYWHERE, AFTER_COMMA, AFTER_CLAUSE, AFTER_SENTENCE = range(4)
 _LINK = re.compile(LINK, re.IGNORECASE)
@@ -72,6 +73,17 @@ class Pieces:
         shape = UPPER if plain.isupper() and len(plain) > 1 else TITLE if plain[0].isupper() else LOWER
         ending = AFTER_SENTENCE if not word.strip(".!?…") else AFTER_CLAUSE if word in ";:" else int(word == ",")
         return pieces, shape, ending
+
+
+def around_idiom(window: Window, length: int) -> Window:
+    """Cut to one length where it can be, so that windows share runs. Only the idiom's words get outputs."""
+    own = np.flatnonzero(window.shapes >= IDIOM)
+    last, width = len(window.pieces) - 1, own[-1] + 1 - own[0]
+    kept = min(max(length - 2, width + IDIOM_CONTEXT), last - 1)
+    wished_start = round(own[0] - (kept - width) * SHARE_BEFORE)
+    start = min(max(wished_start, 1), last - kept)
+    chosen = np.array([0, *range(start, start + kept), last])
+    return Window(window.pieces[chosen], window.shapes[chosen], own + 1 - start)
 
 
 def _without_shouting(shapes: list[int]) -> list[int]:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_verbpred.encoder import Encoder
-from spacy_verbpred.encoder.pieces import WINDOW, Pieces
+from spacy_verbpred.encoder.pieces import WINDOW, Pieces, around_idiom
 from spacy_verbpred.encoder.words import sentence_ends, split, words_of
 from spacy_verbpred.storage import records
 
@@ -70,6 +70,16 @@ def test_windows_end_where_sentences_do(pieces):
     sentence = ["The", "dog", ",", "they", "say", ",", "barked", "at", "us", "again", "."]
     lengths = [len(window.firsts) for window in pieces.windows(sentence * 40)]
     assert len(lengths) > 2 and not any(length % len(sentence) for length in lengths)
+
+
+@given(st.integers(1, 60), st.data())
+def test_a_window_around_an_idiom_keeps_all_of_its_words(pieces, length, data):
+    words = [str(number) for number in range(length)]
+    marked = sorted(data.draw(st.sets(st.integers(0, length - 1), min_size=1, max_size=4)))
+    (whole,) = pieces.windows(words, idiom=marked)
+    cut = around_idiom(whole, 20)
+    assert cut.pieces[cut.firsts].tolist() == whole.pieces[whole.firsts[marked]].tolist()
+    assert len(cut.pieces) >= min(20, len(whole.pieces)) and cut.pieces[-1] == whole.pieces[-1]
 
 
 def test_capitals_count_only_among_small_letters(pieces):

@@ -13,12 +13,13 @@ from torch import Tensor, nn
 from spacy_verbpred.encoder.outputs import Outputs
 from spacy_verbpred.encoder.pieces import IDIOM, Window
 
-from . import integers
+from . import graph, integers
 from .batches import Names
 from .losses import Tasks
 from .network import NEVER, Network
 
 INPUTS = {"pieces": {0: "pieces"}, "shapes": {0: "pieces"}, "firsts": {0: "words"}}
+IDIOM_PIECES = 20  # of the window in which an idiom is judged; more gain nothing
 
 
 class Run(nn.Module):
@@ -64,7 +65,8 @@ def parts(tasks: Tasks, names: Names, examples: Sequence[Window]) -> dict[str, A
     vectors = meanings.vectors(torch.arange(len(meanings.glosses))).numpy()
     scales = np.abs(vectors).max(axis=1) / 63  # seven bits lose nothing here, and compress
     return {
-        "network": _graph(Run(deepcopy(tasks.network), names.relations.index("ROOT")).eval(), examples),
+        **graph.parts(_traced(Run(deepcopy(tasks.network), names.relations.index("ROOT")).eval(), examples)),
+        "idiom_pieces": IDIOM_PIECES,
         "shares_runs": True,
         "tags": names.tags,
         "relations": names.relations,
@@ -75,20 +77,20 @@ def parts(tasks: Tasks, names: Names, examples: Sequence[Window]) -> dict[str, A
     }
 
 
-def _graph(run: Run, examples: Sequence[Window]) -> bytes:
+def _traced(run: Run, examples: Sequence[Window]) -> bytes:
     inputs = [tuple(torch.from_numpy(getattr(window, name)) for name in INPUTS) for window in examples]
     integers.convert(run.network, run, inputs)
-    graph = io.BytesIO()
+    traced = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # on tracing, which suits a network without branches
         torch.onnx.export(
             run,
             tuple(part.repeat(2) for part in inputs[0]),
-            graph,  # type: ignore[arg-type]
+            traced,  # type: ignore[arg-type]
             input_names=[*INPUTS],
             output_names=[*Outputs._fields],
             dynamic_axes=INPUTS,
             opset_version=20,
             dynamo=False,
         )
-    return graph.getvalue()
+    return traced.getvalue()
