@@ -45,7 +45,8 @@ def untrained(pretrained: str, parts: Mapping[str, Any], names: Names, folder: P
     entries = Lexicon(parts).entries
     ranks = torch.tensor([rank for meanings in entries.values() for rank in range(1, len(meanings) + 1)])
     of_phrase = torch.tensor([" " in entry for entry, meanings in entries.items() for _ in meanings])
-    meanings = Meanings(vectors, torch.tensor(parts["meaning_synsets"]).long(), ranks, of_phrase)
+    synsets = torch.tensor(parts["meaning_synsets"]).long()
+    meanings = Meanings(vectors, glosses.traits(parts["synsets"]), synsets, ranks, of_phrase)
     network = Network(pretrained, Sizes(*map(len, vars(names).values())))
     network.sense.weight.data.copy_(directions)  # so that a verb starts out nearest to the gloss that it resembles
     return Tasks(network, meanings, parts["type_priors"])

@@ -1,10 +1,11 @@
-"""A vector for each verb synset, from WordNet's glosses. The glosses themselves are not kept."""
+"""Describing each verb synset by numbers, from WordNet's glosses and frames. The glosses themselves are not kept."""
 
 from pathlib import Path
 
 import numpy as np
 import torch
 from nltk.corpus import wordnet
+from sklearn.feature_extraction import DictVectorizer
 from torch import Tensor
 from torch.nn.functional import normalize
 from transformers import AutoModel, AutoTokenizer
@@ -31,6 +32,13 @@ def vectors(names: list[str], pretrained: str, width: int, folder: Path) -> tupl
     smoothed = normalize(own + NEIGHBOURS * torch.stack(around))
     directions = torch.linalg.svd(smoothed, full_matrices=False).Vh[:width]
     return smoothed @ directions.T, directions
+
+
+def traits(names: list[str]) -> Tensor:
+    """Each synset's file, such as verb.motion, and its sentence frames, which say what arguments it takes."""
+    synsets = map(wordnet.synset, names)
+    listed = [dict.fromkeys([synset.lexname(), *map(str, synset.frame_ids())], 1) for synset in synsets]
+    return torch.tensor(DictVectorizer(dtype=np.float32, sparse=False).fit_transform(listed))
 
 
 @torch.inference_mode()

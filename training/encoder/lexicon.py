@@ -65,12 +65,9 @@ def verbs() -> dict[str, Any]:
 
 
 @cache
-def nouns_by_type(path: Path) -> dict[str, str]:
-    return {word.replace("_", " "): name for name, words in srsly.read_yaml(path).items() for word in words.split()}
-
-
 def corrected_nouns() -> dict[str, str]:
-    return nouns_by_type(CORRECTIONS)
+    listed = srsly.read_yaml(CORRECTIONS)
+    return {word.replace("_", " "): name for name, words in listed.items() for word in words.split()}
 
 
 @cache

@@ -21,7 +21,7 @@ WEIGHTS = {
     "roles": 2,
     "happened": 8,
     "meanings": 2.5,
-    "types": 1,
+    "types": 2,
     "pronouns": 2.5,
     "idioms": 5,
 }

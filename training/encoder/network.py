@@ -91,23 +91,26 @@ class Network(nn.Module):
 
 
 class Meanings(nn.Module):
-    """A vector for each verb synset, which stays near its gloss's, and a prior for each meaning, from its rank."""
+    """A vector for each verb synset, from its gloss and its traits, and a prior for each meaning, from its rank."""
 
     glosses: Tensor
+    traits: Tensor
     synsets: Tensor
     features: Tensor
 
-    def __init__(self, glosses: Tensor, synsets: Tensor, ranks: Tensor, of_phrase: Tensor) -> None:
+    def __init__(self, glosses: Tensor, traits: Tensor, synsets: Tensor, ranks: Tensor, of_phrase: Tensor) -> None:
         super().__init__()
         self.register_buffer("glosses", glosses)
+        self.register_buffer("traits", traits)
         self.register_buffer("synsets", synsets)
         self.register_buffer("features", torch.stack([ranks.log(), (ranks == 1).float(), of_phrase.float()], 1))
         self.own = nn.Embedding.from_pretrained(torch.zeros_like(glosses), freeze=False)
+        self.by_trait = nn.Parameter(torch.zeros(traits.shape[1], glosses.shape[1]))
         self.weights = nn.Parameter(torch.tensor([-1.0, 0.0, 0.9]))
 
     def vectors(self, synsets: Tensor) -> Tensor:
         # Free vectors would learn the training text by heart.
-        return GLOSS * self.glosses[synsets] + OWN * self.own(synsets)
+        return GLOSS * self.glosses[synsets] + OWN * (self.own(synsets) + self.traits[synsets] @ self.by_trait)
 
     def priors(self, meanings: Tensor) -> Tensor:
         return (self.features[meanings] * self.weights).sum(-1)

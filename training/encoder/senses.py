@@ -10,20 +10,16 @@ from xml.etree.ElementTree import Element
 
 from nltk.corpus import semcor, wordnet
 from nltk.corpus.reader.wordnet import WordNetError
-from spacy.tokens import Doc
 
 from spacy_verbpred.encoder.words import split
 from spacy_verbpred.language import inflection
-from spacy_verbpred.predicates.clause import MEASURES
 from spacy_verbpred.predicates.signatures import lineage
-from spacy_verbpred.predicates.types import ENTITIES
 
 from .labels import Document, Word, append
-from .lexicon import ASSETS, corrected_nouns, listed_names, nouns_by_type, type_definitions, type_of
+from .lexicon import ASSETS, corrected_nouns, type_definitions, type_of
 
 SEMCOR_NAMES = {"person": "person", "group": "group", "location": "location"}
 PEOPLE = {"people", "folk", "folks"}  # which WordNet has as groups
-NAME_TYPES = {label: kind for label, kind in ENTITIES.items() if label not in MEASURES}
 Meanings = Mapping[str, list[list[str]]]  # each roleset's verb entries and synsets
 
 
@@ -61,7 +57,7 @@ def _label_semcor(words: list[Word], element: Element) -> None:
             _head(words).types = ("person",) if broad == "person" else descendants(broad)
     elif words and element.get("pos", "")[:2] in ("NN", "VB"):
         keys = (f"{lemma}%{sense}" for sense in element.get("lexsn", "").split(";"))
-        _label(words, lemma, list(filter(None, map(_synset_of_key, keys))))
+        label_words(words, lemma, list(filter(None, map(_synset_of_key, keys))))
 
 
 @cache
@@ -76,7 +72,7 @@ def _head(words: list[Word]) -> Word:
     return next((word for word, after in zip(words, words[1:], strict=False) if after.text == "of"), words[-1])
 
 
-def _label(words: list[Word], lemma: str, synsets: list[Any]) -> None:
+def label_words(words: list[Word], lemma: str, synsets: list[Any]) -> None:
     entry = lemma.replace("_", " ").lower()
     if synsets and synsets[0].pos() == "v":
         words[0].lemma = entry.split()[0]
@@ -102,7 +98,7 @@ def read_masc(rows: Iterable[Mapping[str, Any]]) -> Iterator[Document]:
             by_token = append(document, row["words"])
             for target in row["targets"]:
                 words = [word for token in by_token[target["start"] : target["end"]] for word in token]
-                _label(words, target["lemma"], list(map(wordnet.synset, target["synsets"])))
+                label_words(words, target["lemma"], list(map(wordnet.synset, target["synsets"])))
                 words[0].may_be_phrase = False
         yield document
 
@@ -115,7 +111,7 @@ def read_wordnet() -> Iterator[Document]:
             append(document, split(example).texts)
             for lemma in synset.lemma_names():
                 if words := _find(document, lemma, "verb" if synset.pos() == "v" else "noun"):
-                    _label(words, lemma, [synset])
+                    label_words(words, lemma, [synset])
                     yield document
                     break
 
@@ -138,7 +134,7 @@ def read_compounds() -> Iterator[Document]:
             if heads and lemma.rpartition("_")[2].islower() and all(kinds) and not _may_stand_for(*map(str, kinds)):
                 document: Document = []
                 append(document, ["the", *lemma.split("_")])
-                _label(document, lemma, [synset])
+                label_words(document, lemma, [synset])
                 yield document
 
 
@@ -150,14 +146,6 @@ def read_written_nouns() -> Iterator[Document]:
             document: Document = []
             append(document, words.texts)[words.starts.index(sentence.index("*"))][-1].types = (kind,)
             yield document
-
-
-def label_review(document: Document) -> None:
-    types = nouns_by_type(ASSETS / "encoder" / "reviews.yml")
-    for word in document:
-        if word.tag.startswith("NOUN") and word.relation != "compound" and (kind := types.get(word.lemma)):
-            is_entered = document[word.head].lemma in ("in", "into", "inside", "leave", "enter", "around", "near")
-            word.types = (kind,) if kind != "premises" else ("building", "location") if is_entered else ("company",)
 
 
 def label_roleset(word: Word, roleset: str, meanings: Meanings) -> None:
@@ -175,21 +163,4 @@ def read_rolesets(rows: Iterable[Mapping[str, Any]], meanings: Meanings) -> Iter
             if lemma and document[word.number - 1].text.lower() not in ("a", "an", "the", "his", "its", "their", "'s"):
                 word.lemma = lemma
                 label_roleset(word, row["roleset"], meanings)
-                yield document
-
-
-def read_names(docs: Iterable[Doc]) -> Iterator[Document]:
-    """The sentences with names in a parsed corpus, typed by its entity labels and narrowed by our list of names."""
-    for doc in docs:
-        for sentence in doc.sents:
-            names = [name for name in sentence.ents if name.label in NAME_TYPES and name.root.pos_ == "PROPN"]
-            if len(sentence) < 35 and any(name.root.dep_ in ("nsubj", "dobj") for name in names):
-                document: Document = []
-                tokens = [token for token in sentence if not token.is_space]
-                words = dict(zip(tokens, append(document, (token.text for token in tokens)), strict=True))
-                for name in names:
-                    kind = NAME_TYPES[name.label]
-                    listed = listed_names().get(name.text.lower().removeprefix("the "), kind)
-                    if kind in ancestors(listed):  # where the two disagree, either may be wrong
-                        words[name.root][-1].types = (kind if kind == "person" else listed,)
                 yield document

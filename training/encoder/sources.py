@@ -3,28 +3,26 @@
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import spacy
 import srsly
 
-from .. import parsed, steps
+from .. import steps
 from ..cache import cached
-from . import idioms, patterns, pronouns, senses, treebanks
+from . import idioms, model_labels, patterns, pronouns, senses, treebanks
 from .labels import Document
 from .lexicon import ASSETS
 from .treebanks import read_rows
 
-NAME_SENTENCES = 25_000
 WHOLE = 0
 
 
 @dataclass
 class Source:
     documents: list[Document]
-    passes: float  # over it, in a whole run
+    passes: float  # over it, in about 13,000 updates
     passage: int  # the most words that are read together, or WHOLE
 
 
@@ -53,19 +51,20 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
         return pickle.loads(cached(folder, ".pickle", write, read.__name__, *labelled, *files).read_bytes())
 
     return {
-        "ewt": Source(kept(_ewt, inputs.rolesets), 13, 100),
-        "gum": Source(kept(_gum), 12, 280),
+        "ewt": Source(kept(_ewt, inputs.rolesets), 10, 100),
+        "gum": Source(kept(_gum), 10, 280),
         "patterns": Source(kept(_patterns), 1.7, 70),
-        "semcor": Source(kept(_semcor), 3, 100),
-        "masc": Source(kept(_masc), 1.5, 100),
-        "wordnet": Source(kept(_wordnet), 3, WHOLE),
-        "compounds": Source(kept(_compounds), 0.8, WHOLE),
+        "semcor": Source(kept(_semcor), 4.5, 100),
+        "masc": Source(kept(_masc), 0.8, 100),
+        "wordnet": Source(kept(_wordnet), 4, WHOLE),
+        "compounds": Source(kept(_compounds), 1, WHOLE),
         "nouns": Source(kept(_nouns), 15, WHOLE),
         "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, WHOLE),
-        "names": Source(kept(_names, inputs.corpus), 0.8, WHOLE),
-        "litbank": Source(kept(_litbank), 5, 280),
-        "gap": Source(kept(_gap), 4, WHOLE),
-        "magpie": Source(kept(_magpie), 2.5, WHOLE),
+        "corpus_senses": Source(kept(_corpus_senses, inputs.corpus), 6, WHOLE),
+        "corpus_pronouns": Source(kept(_corpus_pronouns, inputs.corpus), 4, WHOLE),
+        "litbank": Source(kept(_litbank), 3, 280),
+        "gap": Source(kept(_gap), 3, WHOLE),
+        "magpie": Source(kept(_magpie), 2.2, WHOLE),
         "idioms": Source(kept(_idioms, inputs.idioms), 1.5, WHOLE),
     }
 
@@ -75,9 +74,7 @@ def _ewt(inputs: Inputs) -> Iterable[Document]:
     factuality = {tuple(row["words"]): row for row in inputs.rows("context/factuality-train.jsonl.gz")}
     meanings = srsly.read_json(inputs.rolesets)
     documents = treebanks.documents(inputs.file("context/ewt-train.conllu.gz"), roles, factuality, meanings)
-    for name in documents:
-        if name.startswith("reviews"):
-            senses.label_review(documents[name])
+    model_labels.label_treebank(documents)
     return documents.values()
 
 
@@ -86,6 +83,7 @@ def _gum(inputs: Inputs) -> Iterable[Document]:
     for row in inputs.rows("context/coreference-train.jsonl.gz"):
         if row["doc"] in documents:
             pronouns.label_treebank(documents[row["doc"]], row["mentions"])
+    model_labels.label_treebank(documents)
     return documents.values()
 
 
@@ -118,9 +116,12 @@ def _propbank(inputs: Inputs) -> Iterable[Document]:
     return senses.read_rolesets(inputs.rows("context/rolesets.jsonl.gz"), srsly.read_json(inputs.rolesets))
 
 
-def _names(inputs: Inputs) -> Iterable[Document]:
-    docs = (doc for shard in parsed.shards(inputs.corpus) for doc in parsed.read_shard(shard))
-    return islice(senses.read_names(docs), NAME_SENTENCES)
+def _corpus_senses(inputs: Inputs) -> Iterable[Document]:
+    return model_labels.read_senses(inputs.corpus)
+
+
+def _corpus_pronouns(inputs: Inputs) -> Iterable[Document]:
+    return model_labels.read_pronouns(inputs.corpus)
 
 
 def _litbank(inputs: Inputs) -> Iterator[Document]:
