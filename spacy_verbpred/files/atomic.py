@@ -1,4 +1,4 @@
-"""Writing files safely: whole or not at all, and with text that stays text."""
+"""Writing a file whole or not at all."""
 
 import os
 import re
@@ -8,7 +8,6 @@ from pathlib import Path
 
 # What a spreadsheet would run, so we write an apostrophe before it. A signed number is no formula.
 FORMULA = re.compile(r"\s*(?![+-]\d*[.,]?\d+([eE][+-]?\d+)?%?\s*\Z)[=+\-@]\s*\S")
-NUL_STAND_IN = "\ud800"  # before Python 3.11, the csv module refuses a NUL; no decoded text holds this
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from ..storage.table import SHIPPED, Table, installed
 KIND = "inflections"
 ENDINGS = {"VBD": "ed", "VBN": "ed", "VBG": "ing", "VBZ": "s", "NNS": "s", "JJR": "er", "JJS": "est"}
 TAGS = {"verb": ("VBD", "VBN", "VBG", "VBZ"), "noun": ("NNS",), "adj": ("JJR", "JJS")}
+_PARTS = {tag: part for part, tags in TAGS.items() for tag in tags}
 _PRESENT_OF_BE = ("am", "are")
 _SHORT_SYLLABLE = re.compile("^(?:qu|[^aeiou])*[aeiou][bdglmnprt]$")
 _LONE_Y = re.compile("[^aeiou]y$")
@@ -36,7 +37,7 @@ def is_lemma(word: str, part: str) -> bool:
 
 def lemmas(word: str, tag: str) -> list[str]:
     """The known words that have this form, the commonest first: ("leaves", "NNS") gives ["leaf", "leave"]."""
-    known = _lemmas(next(part for part, tags in TAGS.items() if tag in tags))
+    known = _lemmas(_PARTS[tag])
     found = {*_irregular_lemmas(tag).get(word, ()), *_stems(word, tag)}
     return sorted((lemma for lemma in found if lemma in known and word in _variants(lemma, tag)), key=known.__getitem__)
 
@@ -45,9 +46,8 @@ def verb_base(word: str) -> str:
     """The verb that a word is a form of. One that is a verb itself ("found") or unknown stays as it is."""
     if is_lemma(word, "verb"):
         return word
-    return next(
-        (lemma for tag in TAGS["verb"] for lemma in lemmas(word, tag)), "be" if word in _PRESENT_OF_BE else word
-    )
+    bases = (lemma for tag in TAGS["verb"] for lemma in lemmas(word, tag))
+    return next(bases, "be" if word in _PRESENT_OF_BE else word)
 
 
 @lru_cache(maxsize=10_000)

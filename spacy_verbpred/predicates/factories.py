@@ -32,6 +32,6 @@ def make_social_text(nlp: Language, name: str) -> Any:
 
 @Language.factory("social_text_restore")
 def make_social_text_restore(nlp: Language, name: str) -> Any:
-    from ..social.component import restore
+    from ..social.restoring import restore
 
     return restore

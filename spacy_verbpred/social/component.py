@@ -10,11 +10,8 @@ from spacy.tokens import Doc, Token
 from ..storage import records
 from ..storage.pipe import COMPONENTS, TablePipe
 from .copying import normalised, split
-from .restoring import restore
 from .spelling import Speller
 from .words import standard_words
-
-__all__ = ["Normaliser", "add_social_text", "restore"]
 
 ANALYSERS = {
     *("tagger", "morphologizer", "parser", "beam_parser", "attribute_ruler"),
@@ -24,18 +21,26 @@ ANALYSERS = {
 
 def add_social_text(nlp: Language, *, table: str | Path | None = None) -> Language:
     """Have the pipeline analyse posts in standard spelling. Docs keep the text as it was typed."""
-    if "social_text" not in nlp.component_names:
+    is_new = "social_text" not in nlp.component_names
+    if is_new or table:
         speller = Speller.load(table)
-        last = "social_text"
-        for name in nlp.component_names:
-            factory = nlp.get_pipe_meta(name).factory
-            if factory in COMPONENTS:
-                break
-            last = name if factory in ANALYSERS else last
-        normaliser: Any = nlp.add_pipe("social_text", first=True)
+        normaliser: Any = nlp.add_pipe("social_text", first=True) if is_new else nlp.get_pipe("social_text")
         normaliser.speller = speller
-        nlp.add_pipe("social_text_restore", after=last)
+    if is_new:
+        nlp.add_pipe("social_text_restore", after=_last_reader(nlp))
     return nlp
+
+
+def _last_reader(nlp: Language) -> str:
+    """The last component that is to read the normalised copy. Our own read the user's text."""
+    last = "social_text"
+    for name in nlp.component_names:
+        factory = nlp.get_pipe_meta(name).factory
+        if factory in COMPONENTS:
+            break
+        if factory in ANALYSERS:
+            last = name
+    return last
 
 
 class Normaliser(TablePipe):

@@ -66,6 +66,7 @@ def normalised(doc: Doc, words: Sequence[str | None], pieces: Mapping[int, str])
     offsets, spaced = doc.to_array([IDX, SPACY]).T.tolist()
     words = list(map(pieces.get, offsets, words))
     kept = [i for i, word in enumerate(words) if word is not None]
+    # Words that were parted by a token that is left out, or that were one token, get a space between them.
     spaces = [bool(spaced[i]) or after > i + 1 or offsets[after] in pieces for i, after in pairwise(kept)]
     copy = Doc(doc.vocab, words=list(filter(None, words)), spaces=[*spaces, False][: len(kept)])
     copy.user_data.update({key: value for key, value in doc.user_data.items() if not is_placed(key)})

@@ -88,7 +88,8 @@ def _heads(copy: Doc, doc: Doc, kept: np.ndarray) -> np.ndarray:
     heads = sentences.searchsorted(sentences)  # for a sentence with no kept token, its first
     if len(kept):
         following = kept.searchsorted(np.arange(len(doc)))
-        for neighbours in (kept[following.clip(max=len(kept) - 1)], kept[(following - 1).clip(min=0)]):
+        after, before = kept[following.clip(max=len(kept) - 1)], kept[(following - 1).clip(min=0)]
+        for neighbours in (after, before):
             heads = np.where(sentences[neighbours] == sentences, neighbours, heads)
         heads[kept] = kept[np.arange(len(copy)) + copy.to_array(HEAD).astype(np.int64)]
     return heads
@@ -104,7 +105,7 @@ def _restore_words(copy: Doc, doc: Doc, kept: np.ndarray) -> list[int]:
     for i in (doc.to_array(LOWER)[kept] != copy.to_array(LOWER)).nonzero()[0].tolist():
         token = doc[int(kept[i])]
         if HANDLE.fullmatch(token.text):
-            token.lemma = token.lemma and token.orth
+            token.lemma = token.orth if token.lemma else 0
             handles.append(token.i)
         else:
             token.norm_ = copy[i].norm_

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby, product
+from math import inf
 from string import ascii_lowercase
 
 from ..storage.model import TableModel
@@ -44,34 +45,32 @@ class Speller(TableModel):
             return self.abbreviations[lower]
         if not (lower.isascii() and lower.isalpha()):
             return lower if recase else word
-        rank = self._rank(lower)
-        if rank >= min(RARE, len(self.forms)) and (better := self._unstretched(lower) or self._dropped_g(lower)):
+        if self._rank(lower) >= RARE and (better := self._unstretched(lower) or self._dropped_g(lower)):
             return self.abbreviations.get(better) or self.forms[self.ranks[better]]
-        if rank < len(self.forms):
-            return self.forms[rank] if recase or word != lower or len(word) > 3 or word == "i" else word
+        if lower in self.ranks:
+            keeps_its_case = word == lower and len(word) <= 3 and word != "i" and not recase  # "us" is not "US"
+            return word if keeps_its_case else self.forms[self.ranks[lower]]
         return self._corrected(lower) or word
 
-    def _rank(self, word: str) -> int:
-        return self.ranks.get(word, len(self.forms))
+    def _rank(self, word: str) -> float:
+        return self.ranks.get(word, inf)
 
     def _commonest(self, candidates: Iterable[str], limit: int) -> str | None:
         best = min(candidates, key=self._rank, default=None)
-        return best if best and self._rank(best) < min(limit, len(self.forms)) else None
+        return best if best and self._rank(best) < limit else None
 
     def _unstretched(self, word: str) -> str | None:
         """As in "sooooo", "goooood" and "lovee"."""
         runs = [(letter, len(list(run))) for letter, run in groupby(word)]
         doubled = [length for _, length in runs if length > 1]
-        if (
-            not doubled
-            or len(doubled) > MAX_STRETCHES
-            or (max(doubled) == 2 and word in self.ranks and runs[-1][1] == 1)
-        ):
+        if not 0 < len(doubled) <= MAX_STRETCHES:
+            return None
+        if max(doubled) == 2 and word in self.ranks and runs[-1][1] == 1:  # a rare word with a double letter inside
             return None
         options = ([letter * 2, letter] if length > 1 else [letter] for letter, length in runs)
         candidates = [other for other in map("".join, product(*options)) if other != word]
         # Longer spellings come first, so that "tooo" is "too" although "to" is commoner.
-        everyday = next((other for other in candidates if self._rank(other) < min(EVERYDAY, len(self.forms))), None)
+        everyday = next((other for other in candidates if self._rank(other) < EVERYDAY), None)
         return everyday or (self._commonest(candidates, RARE) if max(doubled) > 2 else None)
 
     def _dropped_g(self, word: str) -> str | None:

@@ -47,10 +47,7 @@ def standard_words(doc: Doc, speller: Speller) -> list[str | None]:
             words.append(_standard(speller, text, recase))
     _drop_addressees(texts, words)
     _drop_last_hashtags(texts, words)
-    # A smiley between two sentences does the work of a full stop.
-    for (before, last), (after, first) in pairwise((i, word) for i, word in enumerate(words[:]) if word):
-        if last[-1].isalnum() and first[0].isupper() and not breaks.isdisjoint(range(before + 1, after)):
-            words[before + 1] = "."
+    _add_full_stops(words, breaks)
     return words
 
 
@@ -73,16 +70,10 @@ def _joined(doc: Doc, texts: list[str]) -> set[int]:
 
 
 def _is_markup(texts: list[str], i: int) -> bool:
-    before = texts[max(i - 2, 0) : i]
     if texts[i] == "#":
         return i + 1 < len(texts) and texts[i + 1][0].isalpha()
-    return (
-        texts[i] in ENTITIES
-        and before[-1:] == ["&"]
-        or texts[i] == ";"
-        and before[:1] == ["&"]
-        and before[-1] in ENTITIES
-    )
+    entity = i - 1 if texts[i] == ";" else i
+    return entity > 0 and texts[entity] in ENTITIES and texts[entity - 1] == "&"
 
 
 def _caseless(texts: list[str]) -> list[bool]:
@@ -113,3 +104,11 @@ def _drop_last_hashtags(texts: list[str], words: list[str | None]) -> None:
         if words[i] is not None and not tagged and not texts[i].isspace():
             return
         words[i] = None
+
+
+def _add_full_stops(words: list[str | None], breaks: set[int]) -> None:
+    """A smiley or an aside between two sentences does the work of one."""
+    kept = [(i, word) for i, word in enumerate(words) if word]
+    for (before, last), (after, first) in pairwise(kept):
+        if last[-1].isalnum() and first[0].isupper() and not breaks.isdisjoint(range(before + 1, after)):
+            words[before + 1] = "."

@@ -15,7 +15,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..errors import PipelineError, TableError
+from ..errors import InputError, PipelineError, TableError
 from ..files.atomic import replacing
 
 COMPONENTS = ("verb_predicate", "idiom_cohesion", "fragment_surprisal")
@@ -114,16 +114,19 @@ class TablePipe(Pipe):
         self.restore(files)
 
     def settings(self) -> dict[str, Any]:
-        kind = type(self)
-        return {key: value for key, value in vars(self).items() if type(getattr(kind, key, 0)) is not cached_property}
+        cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached}
 
     def restore(self, files: Mapping[str, bytes]) -> "TablePipe":
         """Take these files, and forget what was made from earlier ones."""
         self.__dict__ = self.settings()
         try:
             self.from_files(dict(files))
-        except KeyError as error:
-            raise TableError(f"The saved {self.name} is damaged: it lacks {error}. Copy or save it again.") from error
+        except InputError:
+            raise
+        except (KeyError, ValueError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else f"one of its files can't be read ({error})"
+            raise TableError(f"The saved {self.name} is damaged: {cause}. Copy or save it again.") from error
         return self
 
 

@@ -18,7 +18,7 @@ from isal import igzip, isal_zlib  # inflates twice as fast as zlib
 from ..errors import TableError
 from ..files.atomic import replacing
 
-FORMAT = 2
+FORMAT = 3
 SHIPPED = Path(__file__).parents[1] / "tables"
 CARD = "card.json"
 # Real tables expand less than tenfold. One that passes both of these is refused before it fills the memory.

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.reading import read_rows, read_texts, reading
+from spacy_verbpred.files.reading import packing, read_rows, read_texts
 from spacy_verbpred.files.writing import write_table
 
 POSTS = [["id", "text"], [1, "She left."]]
@@ -95,7 +95,7 @@ def test_a_workbook_that_openpyxl_fails_on_is_named(workbook, part, old, new):
 
 
 def test_a_workbook_that_unpacks_beyond_reason_is_refused(workbook, monkeypatch):
-    monkeypatch.setattr(reading, "LARGEST_PACKED", 100_000)
+    monkeypatch.setattr(packing, "LARGEST_PACKED", 100_000)
     with pytest.raises(InputError, match="unpacks to over"):
         next(read_rows(edited(workbook(Data=POSTS), SHEET, b"</sheetData>", b" " * 2_000_000 + b"</sheetData>")))
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_verbpred.errors import InputError
-from spacy_verbpred.files.reading import decoding, read_rows, read_texts, reading
+from spacy_verbpred.files.reading import decoding, packing, read_rows, read_texts, reading
 
 ROWS = [
     {"id": "007", "text": 'Crème, señor; "sí"', "note": " as typed "},
@@ -322,7 +322,7 @@ def test_what_was_read_is_told(save, tmp_path, caplog, monkeypatch):
 
 @pytest.mark.parametrize("filling", [b"a", b"\n", b"She left.\n"])
 def test_a_file_that_unpacks_beyond_reason_is_refused_unread(save, monkeypatch, tmp_path, filling):
-    monkeypatch.setattr(reading, "LARGEST_PACKED", 100_000)
+    monkeypatch.setattr(packing, "LARGEST_PACKED", 100_000)
     content = filling * 2_000_000
     pq.write_table(pa.table({"text": [content]}), tmp_path / "a.parquet", compression="zstd")
     cut_short = gzip.compress(content)[:-20]  # reading to its end would give another error

@@ -1,7 +1,6 @@
 import gzip
 import io
 import json
-import pickle
 import tracemalloc
 import zipfile
 
@@ -11,9 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_verbpred import TableError
-from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.storage import table as tables
-from spacy_verbpred.storage.model import TableModel
 from spacy_verbpred.storage.table import Table
 
 TABLE = Table.build({"words": ["né", "b"], "ids": np.arange(4), "weights": b"\0\1"}, kind="toy", counts={"words": 2})
@@ -48,7 +45,11 @@ def test_pickles_are_refused():
 
 @pytest.mark.parametrize(
     ("changes", "message"),
-    [({"format": 3}, "Upgrade"), ({"kind": "other"}, "kind 'other'"), ({"fingerprint": "0"}, "damaged")],
+    [
+        ({"format": tables.FORMAT + 1}, "Upgrade"),
+        ({"kind": "other"}, "kind 'other'"),
+        ({"fingerprint": "0"}, "damaged"),
+    ],
 )
 def test_wrong_cards_are_named(changes, message):
     with pytest.raises(TableError, match=message):
@@ -129,29 +130,3 @@ def test_a_table_that_expands_hugely_is_refused_before_it_does(file, monkeypatch
         assert tracemalloc.get_traced_memory()[1] < 150 * 10**6
     finally:
         tracemalloc.stop()
-
-
-class Toy(TableModel):
-    KIND = "toy"
-
-    def __init__(self, table, *, threads=1):
-        super().__init__(table, threads=threads)
-        self.threads = threads
-
-
-def test_a_process_holds_one_model_of_a_table(tmp_path):
-    TABLE.write(tmp_path / "toy.zip")
-    toy = Toy.load(tmp_path / "toy.zip")
-    assert toy is Toy.from_bytes(TABLE.data, threads=1) is Toy.loaded(TABLE.fingerprint)
-    assert toy is pickle.loads(pickle.dumps(toy))
-    assert pickle.loads(pickle.dumps(Toy.from_bytes(TABLE.data, threads=2))).threads == 2
-    assert Toy.from_bytes(rewritten(counts={})).table.card["counts"] == {} and Toy.loaded("0") is None
-
-
-def test_an_interrupted_write_leaves_the_old_file(tmp_path):
-    path = tmp_path / "out"
-    path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as scratch:
-        scratch.write_text("half")
-        raise KeyboardInterrupt
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ...errors import InputError
-from ..atomic import NUL_STAND_IN
+from ..csv_cells import NUL_STAND_IN
 from .decoding import LONGEST_LINE
 from .header import HEAD, Record, filled_records, possible_headers, table_rows
 from .reading import Reading
@@ -17,8 +17,18 @@ from .row import Row
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
 SEPARATORS = ["\t", ";", ",", "|", ONE_COLUMN]
+LEAST_EVEN = 0.4  # a separator that suits fewer of the rows than this is part of the texts
 
 Line = tuple[int, str]
+
+
+class Fit(NamedTuple):
+    """How well a separator suits a file. The earlier fields count first."""
+
+    has_header: bool = False
+    signs: int = 0  # that the header holds names
+    even: float = 0  # the share of the rows that have the header's length
+    columns: int = 0
 
 
 def delimited_rows(lines: Iterator[str], source: str, reading: Reading) -> Iterator[Row]:
@@ -43,20 +53,19 @@ def _head(top: list[Line], separator: str, reading: Reading, *, spaced: bool = F
     return head
 
 
-def _fit(head: list[Record], separator: str, reading: Reading) -> tuple[bool, int, float, int]:
-    """Best is a separator that gives a header of names, then one that gives rows of the header's length."""
+def _fit(head: list[Record], separator: str, reading: Reading) -> Fit:
     if not head:
-        return False, 0, -1, 0
+        return Fit(even=-1)
     header = possible_headers(head, reading)[-1]
     rows = [record for record in head if record.line > header.line]
     named = header.names(reading.wanted)
     if separator == ONE_COLUMN:
-        return named and not (rows and rows[0].after_gap), 0, 0.4, 1
+        return Fit(has_header=named and not (rows and rows[0].after_gap), even=LEAST_EVEN, columns=1)
     if len(header.cells) < 2 or not (rows or named):
-        return False, 0, 0, 0
+        return Fit()
     even = sum(len(record.cells) == len(header.cells) for record in rows) / len(rows) if rows else 1
     signs = 2 * named + (header.width > 1 and header.reads_like_names())
-    return signs > 0, signs, even, len(header.cells)
+    return Fit(signs > 0, signs, even, len(header.cells))
 
 
 def _records(

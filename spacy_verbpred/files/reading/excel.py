@@ -16,7 +16,8 @@ from openpyxl.utils.escape import unescape
 from ...errors import InputError
 from .columns import find_column
 from .header import HEAD, filled_records, table_rows
-from .reading import Reading, check_unpacked
+from .packing import check_unpacked
+from .reading import Reading
 from .row import Row, Typed
 
 ABOUT = ("read me", "about", "info", "instructions")  # sheets whose lines describe the others

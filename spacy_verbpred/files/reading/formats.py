@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from ...errors import InputError
 from .decoding import LONGEST_LINE
-from .reading import check_unpacked, most_unpacked
+from .packing import check_unpacked, most_unpacked
 from .row import Row
 
 DEEPEST = 50  # levels of lists and objects

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -64,13 +64,15 @@ def possible_headers(head: Sequence[Record], reading: Reading) -> list[Record]:
                 return [record]
     if named and below and not below[0].after_gap:
         return [first]
-    for index, (record, following) in enumerate(pairwise([*below, first])):
+    # The first full row may be a title, with the header a little further down.
+    for index, (record, following) in enumerate(zip_longest(below, below[1:])):
         fuller = len(record.filled) > len(first.filled)  # as under the names of groups of columns
-        set_apart = record.after_gap or not (index or nameable)
-        heads_rows = following is not first and not following.after_gap
+        set_apart = record.after_gap or (index == 0 and not nameable)
+        heads_rows = following is not None and not following.after_gap
         if record.names(reading.wanted) and (fuller or (set_apart and heads_rows)):
-            texts_above = usual == 1 and any(row.cells[0].endswith((*".?!",)) for row in (first, *below[:index]))
-            return [first, record] if texts_above or named or (nameable and not fuller) else [record]
+            texts_above = usual == 1 and any(row.cells[0].endswith((".", "?", "!")) for row in (first, *below[:index]))
+            first_may_be_header = texts_above or named or (nameable and not fuller)
+            return [first, record] if first_may_be_header else [record]
     return [first]
 
 
@@ -83,14 +85,9 @@ def table_rows(head: Sequence[Record], records: Iterable[Record], source: str, r
         )
     if header is not head[0]:
         reading.note(f"header on line {header.line}")
-    names: dict[str, None] = {}
-    for number, cell in enumerate(header.cells[: header.width], 1):
-        name = cell.strip() or f"column {number}"
-        while name in names:
-            name += f" ({number})"
-        names[name] = None
+    names = _column_names(header)
     table = [record for record in head if record.line >= header.line]
-    margin = list(names)[: min(row.cells.index(row.filled[0]) for row in table)]  # empty columns left of the table
+    margin = names[: min(row.cells.index(row.filled[0]) for row in table)]  # empty columns left of the table
     for record in records:
         if record.line <= header.line:
             continue
@@ -101,3 +98,14 @@ def table_rows(head: Sequence[Record], records: Iterable[Record], source: str, r
             )
         values = dict.fromkeys(names, "") | dict(zip(names, record.cells, strict=False))
         yield Row({name: cell for name, cell in values.items() if cell or name not in margin}, source, record.line)
+
+
+def _column_names(header: Record) -> list[str]:
+    """Unnamed and repeated columns get their numbers."""
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header.cells[: header.width], 1):
+        name = cell.strip() or f"column {number}"
+        while name in names:
+            name += f" ({number})"
+        names[name] = None
+    return list(names)

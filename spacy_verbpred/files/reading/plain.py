@@ -34,8 +34,9 @@ def text_rows(lines: Iterator[str], source: str, reading: Reading) -> Iterator[R
 def _is_wrapped(lines: Sequence[str]) -> bool:
     """Whether most lines stop in mid-sentence, at the margin, in a text that does mark the ends of its sentences."""
     pairs = [(line, following.split()[0]) for line, following in pairwise(lines) if line and following]
-    if not pairs or not any(line.endswith((*'.?!"”',)) for line in lines):
+    if not pairs or not any(line.endswith((".", "?", "!", '"', "”")) for line in lines):
         return False
     margin = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
     cut = [word for line, word in pairs if len(line) + len(word) >= 0.9 * margin and line[-1] not in ".?!"]
-    return margin in WRAPPING and len(cut) >= len(pairs) / 2 and sum(map(str.islower, cut)) > max(1, len(cut) / 2)
+    goes_on_in_lower_case = sum(map(str.islower, cut)) > max(1, len(cut) / 2)
+    return margin in WRAPPING and len(cut) >= len(pairs) / 2 and goes_on_in_lower_case

@@ -5,10 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...errors import InputError
 from .columns import TEXT_COLUMNS
 
-LARGEST_PACKED, TIGHTEST_PACKING = 100_000_000, 100  # bytes; text packs to a twentieth at best
 log = logging.getLogger("spacy_verbpred")
 
 
@@ -29,15 +27,3 @@ class Reading:
 
     def report(self, source: str) -> None:
         log.info("Read %s: %s.", source, ", ".join([f"{self.rows:,} row{'s' * (self.rows != 1)}", *self.notes]))
-
-
-def most_unpacked(packed: int) -> int:
-    return max(LARGEST_PACKED, TIGHTEST_PACKING * packed)
-
-
-def check_unpacked(source: str, packed: int, unpacked: int) -> None:
-    if unpacked >= most_unpacked(packed):
-        raise InputError(
-            f"{source} unpacks to over {TIGHTEST_PACKING} times its size, which no collection of texts does. "
-            "If it is sound, save it as plain .csv or .jsonl."
-        )

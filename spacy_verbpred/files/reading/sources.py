@@ -1,16 +1,11 @@
 """Files, folders and standard input, as rows and as texts."""
 
-import gzip
 import re
-import shutil
-import sys
-import tempfile
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from ...errors import InputError
 from .columns import TEXT_COLUMNS, find_column, text_column
@@ -18,19 +13,10 @@ from .decoding import decoded_lines
 from .delimited import delimited_rows
 from .formats import docbin_rows, json_rows, parquet_rows
 from .header import HEAD
+from .paths import FORMATS, KNOWN, extension_of, files_in, folder_note, name_of, opened
 from .plain import text_rows
-from .reading import Reading, check_unpacked, most_unpacked
+from .reading import Reading
 from .row import Row
-
-FORMATS = {
-    **dict.fromkeys(["txt", "text", "md"], "text"),
-    **dict.fromkeys(["csv", "tsv", "tab"], "delimited"),
-    **dict.fromkeys(["jsonl", "ndjson", "json"], "json"),
-    **dict.fromkeys(["xlsx", "xlsm"], "excel"),
-    "parquet": "parquet",
-    "spacy": "docs",
-}
-_KNOWN = ", ".join(f".{extension}" for extension in FORMATS)
 
 
 def read_rows(path: str | Path, **options: Any) -> Iterator[Row]:
@@ -40,7 +26,7 @@ def read_rows(path: str | Path, **options: Any) -> Iterator[Row]:
     """
     reading = Reading(**options)
     yield from _rows(path, reading)
-    reading.report(_name(path))
+    reading.report(name_of(path))
 
 
 def read_text_rows(path: str | Path, *, column: str | None = None, **options: Any) -> Iterator[tuple[str, Row]]:
@@ -62,41 +48,24 @@ def read_text_rows(path: str | Path, *, column: str | None = None, **options: An
             if isinstance(text, list | dict | bytes):
                 raise InputError(f"{row.where}: {name!r} holds a {type(text).__name__} value, where a text is needed.")
             yield "" if text is None or text != text else str(text), row  # only NaN differs from itself
-    reading.report(_name(path))
+    reading.report(name_of(path))
 
 
 def read_texts(path: str | Path, **options: Any) -> Iterator[str]:
     return (text for text, _ in read_text_rows(path, **options))
 
 
-def files_in(path: str | Path) -> list[Path]:
-    """The file itself, or a folder's readable files at any depth, in order."""
-    path = Path(path).expanduser()
-    if not path.is_dir():
-        return [path]
-    files = [file for file in _visible(path) if _extension(file) in FORMATS]
-    if not files:
-        raise InputError(f"The folder {path} holds no file that ends in {_KNOWN}.")
-    return [file for file in files if _extension(file) != "json"] or files  # beside texts, JSON describes them
-
-
-def _visible(folder: Path) -> list[Path]:
-    files = (file for file in sorted(folder.rglob("*")) if file.is_file())
-    return [file for file in files if not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)]
-
-
 def _rows(path: str | Path, reading: Reading) -> Iterator[Row]:
     path, files = Path(path).expanduser(), files_in(path)
     if path.is_dir():
         reading.split = reading.split or "file"
-        others = sorted({file.suffix or file.name for file in set(_visible(path)) - set(files)})
-        reading.note(f"{len(files):,} file{'s' * (len(files) > 1)}" + f" (left out: {' '.join(others)})" * bool(others))
+        reading.note(folder_note(path, files))
     for file in files:
-        source, extension = _name(file), reading.extension or _extension(file)
+        source, extension = name_of(file), reading.extension or extension_of(file)
         if extension and extension not in FORMATS:
-            raise InputError(f"Can't read {source}: save it as one of {_KNOWN}, or name one with --input-format.")
+            raise InputError(f"Can't read {source}: save it as one of {KNOWN}, or name one with --input-format.")
         try:
-            with _opened(file) as stream:
+            with opened(file) as stream:
                 for row in _file_rows(stream, source, FORMATS.get(extension), reading):
                     reading.rows += 1
                     yield row
@@ -134,30 +103,3 @@ def _by_first_line(line: str, wanted: Collection[str]) -> str:
         return "json"
     cells = [cell.strip('"') for cell in re.split(r"[,;|\t](?! )", line[:10_000].strip())]
     return "delimited" if len(cells) > 1 and find_column(cells, wanted) else "text"
-
-
-def _name(path: str | Path) -> str:
-    return "standard input" if str(path) == "-" else str(path)
-
-
-def _extension(file: Path) -> str:
-    return Path(file.name.lower().removesuffix(".gz")).suffix[1:]
-
-
-@contextmanager
-def _opened(file: Path) -> Iterator[IO[bytes]]:
-    if str(file) == "-" or file.is_fifo():
-        # Finding the encoding reads ahead and goes back, which a pipe can't do.
-        with tempfile.TemporaryFile() as copy, sys.stdin.buffer if str(file) == "-" else file.open("rb") as pipe:
-            shutil.copyfileobj(pipe, copy)
-            copy.seek(0)
-            yield copy
-    elif file.suffix.lower() == ".gz":
-        with gzip.open(file) as unpacked:
-            size = file.stat().st_size
-            check_unpacked(str(file), size, unpacked.seek(most_unpacked(size)))
-            unpacked.seek(0)
-            yield cast(IO[bytes], unpacked)
-    else:
-        with file.open("rb") as stream:
-            yield stream

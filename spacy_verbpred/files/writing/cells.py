@@ -42,6 +42,11 @@ def column_types(rows: Iterable[Mapping[str, Any]]) -> dict[str, type]:
     for row in rows:
         for name, value in row.items():
             if (value := as_json(value)) is not None:
-                bits = value.bit_length() if isinstance(value, int) else 0
-                kinds[name].add("huge" if bits > 63 else "long" if bits > 53 else type(value).__name__)
+                kinds[name].add(_kind(value))
     return {name: next((to for held, to in _HOLDERS if found <= held), str) for name, found in kinds.items()}
+
+
+def _kind(value: Any) -> str:
+    """A float can't hold a "long" integer exactly, nor 64 bits a "huge" one."""
+    bits = value.bit_length() if isinstance(value, int) else 0
+    return "huge" if bits > 63 else "long" if bits > 53 else type(value).__name__

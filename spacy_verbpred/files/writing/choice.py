@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...errors import InputError
+from ..reading.paths import extension_of
 from .cells import column_types
 from .spreadsheets import Delimited, Workbook
 from .writer import Gzipped, Jsonl, Writer
@@ -16,9 +17,8 @@ TEXTUAL = ("jsonl", "ndjson", "csv", "tsv")
 
 def table_kind(path: Path, also: Collection[str] = ()) -> str:
     """The extension without its .gz, if we can write it. Standard output ("-") gets CSV."""
-    name = path.name.lower()
-    kind = "csv" if str(path) == "-" else Path(name.removesuffix(".gz")).suffix[1:]
-    if kind not in (TEXTUAL if name.endswith(".gz") else (*TEXTUAL, *TABLES, *also)):
+    kind = "csv" if str(path) == "-" else extension_of(path)
+    if kind not in (TEXTUAL if _is_gzipped(path) else (*TEXTUAL, *TABLES, *also)):
         raise InputError(
             f"Can't tell a format from the name {path}. End it in .jsonl, .csv or .tsv (each also with .gz), "
             f"{''.join(f'.{extension}, ' for extension in also)}.xlsx or .parquet."
@@ -38,7 +38,7 @@ def writer_for(path: Path, columns: Mapping[str, Any], title: str = "table") -> 
     if kind == "xlsx":
         return Workbook(header, title)
     writer = Delimited(header, "\t" if kind == "tsv" else ",") if kind in TABLES else Jsonl()
-    return Gzipped(writer) if path.name.lower().endswith(".gz") else writer
+    return Gzipped(writer) if _is_gzipped(path) else writer
 
 
 def write_table(file: IO[bytes], path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -46,3 +46,7 @@ def write_table(file: IO[bytes], path: Path, header: Sequence[str], rows: Iterab
     named = [dict(zip(header, row, strict=True)) for row in rows]
     writer = writer_for(path, dict.fromkeys(header, str) | column_types(named))
     writer.write([writer.encode(named)], file)
+
+
+def _is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import IO, Any
 
 from ...errors import InputError
-from ..atomic import FORMULA, NUL_STAND_IN
+from ..csv_cells import NUL_STAND_IN, guarded
 from ..reading import Typed
 from .cells import as_json, as_text
 from .writer import Rows
@@ -29,7 +29,7 @@ class Delimited:
 
     def encode(self, rows: Rows) -> bytes:
         lines = io.StringIO()
-        csv.writer(lines, delimiter=self.separator).writerows(map(_guarded, map(row.get, self.header)) for row in rows)
+        csv.writer(lines, delimiter=self.separator).writerows(map(_for_csv, map(row.get, self.header)) for row in rows)
         return lines.getvalue().replace(NUL_STAND_IN, "\0").encode()
 
     def write(self, parts: Iterable[bytes], file: IO[bytes]) -> None:
@@ -37,11 +37,10 @@ class Delimited:
             file.write(part)
 
 
-def _guarded(value: Any) -> Any:
+def _for_csv(value: Any) -> Any:
     if value is None or isinstance(value, int) or (isinstance(value, float) and value == value):
         return value
-    text = as_text(value).replace("\0", NUL_STAND_IN)
-    return f"'{text}" if FORMULA.match(text) else text
+    return guarded(as_text(value).replace("\0", NUL_STAND_IN))
 
 
 @dataclass(frozen=True)

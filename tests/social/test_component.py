@@ -94,6 +94,14 @@ def test_it_is_saved_with_the_pipeline_and_added_once(nlp, tmp_path):
     assert loaded("i luv u")._.predicates[0].lemma == "love"
 
 
+def test_a_second_call_may_bring_another_table(tmp_path):
+    parts = Speller.load().table.parts() | {"abbreviations": {"pt": "patient"}}
+    Table.build(parts, kind="spelling").write(tmp_path / "mine.zip")
+    nlp = add_social_text(add_social_text(spacy.blank("en")), table=tmp_path / "mine.zip")
+    assert add_social_text(nlp).get_pipe("social_text")(nlp.make_doc("the pt left")).text == "the patient left"
+    assert nlp.pipe_names == ["social_text", "social_text_restore"]
+
+
 def test_a_small_table_unstretches_too():
     speller = Speller(Table.build({"words": ["so", "good"], "abbreviations": {}}, kind="spelling"))
     assert [speller.standard(word, recase=False) for word in ("sooo", "goood", "zzzz")] == ["so", "good", "zzzz"]
