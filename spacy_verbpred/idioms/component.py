@@ -26,6 +26,7 @@ from .matcher import Matcher
 from .model import IdiomModel
 from .network import probabilities
 from .patterns import MAX_WORDS
+from .spans import resolve
 from .transformer import Transformer
 from .use import Use
 from .words import Words
@@ -99,7 +100,7 @@ class IdiomCohesion(BatchPipe[list[Use], Labelled]):
         start, end = words.positions(words.doc[span.start - around.start : span.end - around.start])
         if not 0 < end - start <= MAX_WORDS:
             raise InputError(f"A span to classify needs 1 to {MAX_WORDS} words, but this one has {end - start}.")
-        (record,) = self._records([Use(words, self._matcher.resolve(words, start, end, idiom))])
+        (record,) = self._records([Use(words, resolve(self._matcher, words, start, end, idiom))])
         return Idiom.from_record(span, record)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:

@@ -30,6 +30,12 @@ class Match(NamedTuple):
         tokens = self.tokens(words)
         return words.doc[tokens.start : tokens.stop]
 
+    def rank(self, words: Words) -> tuple:
+        """Lower is better: more fixed words, then fewer changes, then fewer inflected words."""
+        pairs = zip(self.pattern.words, self.positions, strict=True)
+        inflected = sum(word.text != words.forms[position] for word, position in pairs)
+        return -len(self.positions), len(self.changes), inflected, self.start, -self.end, self.pattern.idiom
+
     def has_other_number(self, words: Words) -> bool:
         """Whether a word after the first has another ending than in the dictionary: "ring any bells"."""
         pairs = list(zip(self.pattern.words, self.positions, strict=True))[1:]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..language.words import ARTICLES, FUNCTION_WORDS, is_content
+from ..language.words import FUNCTION_WORDS
 from .alignment import MAX_GAP, align, can_place
 from .lexicon import Entry
 from .match import MISFIT, Match
 from .patterns import Pattern, Word, any_form, compile_pattern, needed_words
-from .words import Words, split
+from .words import Words
 
 
 class Wording(NamedTuple):
@@ -120,34 +120,12 @@ class Matcher:
             return matches
         taken: set[int] = set()
         kept = []
-        for match in sorted(matches, key=lambda match: _rank(words, match)):
+        for match in sorted(matches, key=lambda match: match.rank(words)):
             tokens = match.tokens(words)
             if taken.isdisjoint(tokens):
                 taken.update(tokens)
                 kept.append(match)
         return sorted(kept, key=lambda match: match.start)
-
-    def resolve(self, words: Words, start: int, end: int, idiom: str | None = None) -> Match:
-        """Read a range of words as the given idiom, as the lexicon's that accounts for it, or as its own."""
-        forms = words.forms
-        if idiom is None:
-            content = [position for position in range(start, end) if is_content(forms[position])]
-            found = [
-                match
-                for match in self.candidates(words, start, end)
-                if all(match.start <= position < match.end for position in content[:1] + content[-1:])
-            ]
-        else:
-            found = [
-                match
-                for pattern in self.patterns(idiom)
-                for position in range(start, end)
-                if forms[position] in pattern.words[0].forms and (match := align(words, pattern, 0, position))
-            ]
-        found = [match for match in found if start <= min(match.positions) and max(match.positions) < end]
-        if found:
-            return min(found, key=lambda match: (MISFIT in match.changes, _rank(words, match)))
-        return _as_it_stands(words, start, end, None if idiom is None else self.patterns(idiom)[0])
 
     def candidates(self, words: Words, start: int, end: int) -> Iterator[Match]:
         """Every match whose anchor lies in a range of positions, with overlaps and misfits."""
@@ -197,24 +175,3 @@ def _all_near(forms: list[str], pattern: Pattern, position: int) -> bool:
     reach = _reach(len(pattern.words))
     near = forms[max(0, position - reach) : position + reach]
     return not any(word.forms.isdisjoint(near) for word in pattern.words)
-
-
-def _rank(words: Words, match: Match) -> tuple:
-    pairs = zip(match.pattern.words, match.positions, strict=True)
-    inflected = sum(word.text != words.forms[position] for word, position in pairs)
-    return -len(match.positions), len(match.changes), inflected, match.start, -match.end, match.pattern.idiom
-
-
-def _as_it_stands(words: Words, start: int, end: int, pattern: Pattern | None) -> Match:
-    """A match for words that fit no pattern. Articles are left out, so it is the same with or without them."""
-    forms = words.forms
-    everything = range(start, end)
-    positions = [p for p in everything if forms[p].isalnum() and forms[p] not in ARTICLES] or list(everything)
-    if pattern is None:
-        tokens = words.doc[words.indices[positions[0]] : words.indices[positions[-1]] + 1]
-        idiom = " ".join(token.lemma_ if token == tokens[0] else token.text for token in tokens if split(token.text))
-    else:
-        positions = [p for p in positions if any(forms[p] in word.forms for word in pattern.words)] or positions
-    fixed = tuple(Word(forms[position], frozenset()) for position in positions)
-    pattern, changes = (pattern._replace(words=fixed), (MISFIT,)) if pattern else (Pattern(idiom.lower(), fixed), ())
-    return Match(pattern, tuple(positions), positions[0], positions[-1] + 1, changes)

@@ -11,7 +11,7 @@ from .match import Match
 from .transformer import WORDS, Snippet, snippet
 from .words import Words
 
-# The words and marks on each side that the encoder reads.
+# The words and marks on each side that the encoder is given. Its table may say to read fewer.
 MARGIN = 12
 _BEFORE_VERB = MODALS | NEGATIONS | PERSONS
 
@@ -38,7 +38,7 @@ class Use(NamedTuple):
         return self.words.indices[self.match.positions[index]]
 
     def marked_words(self) -> tuple[list[str], list[int]]:
-        """What the encoder reads: the idiom with the words beside it, and the numbers of the idiom's own."""
+        """For the encoder: the idiom with the words beside it, and the numbers of the idiom's own."""
         own = self.tokens
         around = self.words.doc[max(0, own[0] - 2 * MARGIN) : own[-1] + 1 + 2 * MARGIN]
         standard = dict(records.read(around, records.STANDARD_WORD))

@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from spacy_verbpred.errors import InputError, TableError
 from spacy_verbpred.idioms import relatedness
 from spacy_verbpred.idioms.model import IdiomModel
 from spacy_verbpred.idioms.network import Network, probabilities
+from spacy_verbpred.idioms.spans import locate
+from spacy_verbpred.idioms.words import Words
 from spacy_verbpred.storage.table import Table
 from training.idioms import candidates, compact, count, fitting, held_out, labelled, lexicon, train
 
@@ -119,6 +122,26 @@ def test_candidates_leave_out_the_held_out_idioms(build, tmp_path):
     rows = candidates.read(output)
     assert len(rows) == 30 and {row.idiom for row in rows} == {"herd clouds"}
     assert [rows[0].text[start:end] for start, end in rows[0].spans] == ["herded", "clouds"]
+
+
+def test_a_labelled_use_needs_spans_only_if_it_lacks_the_idioms_words(tmp_path):
+    def spans_of(text, spans=()):
+        rows = [labelled.Labelled("break a leg", text, spans, 1.0, "train")]
+        return [
+            use.span.text for use in labelled.as_uses(rows, IdiomModel.load().matcher(), "en_core_web_sm", tmp_path)
+        ]
+
+    assert spans_of("The horse fell and broke a leg.") == ["broke a leg"]  # which the component would pass over
+    assert spans_of("He fractured a leg.", [(3, 18)]) == ["leg"]
+    with pytest.raises(InputError, match="Give its spans"):
+        spans_of("He fractured a leg.")
+
+
+def test_the_written_sentences_have_their_idioms_words(parser):
+    matcher = IdiomModel.load().matcher()
+    for row in labelled.read(Path(__file__).parents[2] / "assets/idioms/sentences.tsv"):
+        words = Words(parser.make_doc(row.text))
+        assert locate(matcher, words, 0, len(words.forms), row.idiom), row.text
 
 
 def test_the_blend_trusts_whichever_knows_better(parser, pipe):

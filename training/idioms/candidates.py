@@ -19,6 +19,7 @@ from tqdm import tqdm
 from spacy_verbpred.files.atomic import replacing
 from spacy_verbpred.idioms.matcher import Matcher
 from spacy_verbpred.idioms.model import IdiomModel
+from spacy_verbpred.idioms.spans import resolve
 from spacy_verbpred.idioms.use import Use
 from spacy_verbpred.idioms.words import Words
 from spacy_verbpred.shards import map_shards
@@ -62,7 +63,7 @@ def _cut_out(use: Use) -> Doc:
 def _collected(path: Path, matcher: Matcher) -> Iterator[Use]:
     for doc in DocBin().from_disk(path).get_docs(spacy.blank("en").vocab):
         words, (start, end) = Words(doc), doc.user_data["tokens"]
-        yield Use(words, matcher.resolve(words, *words.positions(doc[start:end]), doc.user_data["idiom"]))
+        yield Use(words, resolve(matcher, words, *words.positions(doc[start:end]), doc.user_data["idiom"]))
 
 
 def novel(uses: Iterable[Use]) -> Iterator[Use]:
@@ -114,7 +115,7 @@ def main(
     batches = minibatch(tqdm(uses, desc="Labelling", unit="use"), BATCH)
     targets = [target for batch in batches for target in model.transformed(batch, transformer).tolist()]
     written = labelled.read(sentences) if sentences else []
-    for row, use in zip(written, labelled.locate(written, matcher, "en_core_web_sm", cache), strict=True):
+    for row, use in zip(written, labelled.as_uses(written, matcher, "en_core_web_sm", cache), strict=True):
         if use not in held_out:
             uses.append(use)
             targets.append(row.p_literal)

@@ -12,8 +12,8 @@ from tqdm import tqdm
 from spacy_verbpred.errors import InputError
 from spacy_verbpred.files.reading import Row, find_column, read_rows
 from spacy_verbpred.idioms.idiom import LABELS
-from spacy_verbpred.idioms.match import MISFIT
 from spacy_verbpred.idioms.matcher import Matcher
+from spacy_verbpred.idioms.spans import locate, resolve
 from spacy_verbpred.idioms.use import Use
 from spacy_verbpred.idioms.words import Words
 from spacy_verbpred.storage.pipe import load_pipeline
@@ -78,15 +78,16 @@ def parse(rows: Sequence[Labelled], pipeline: str, cache: Path) -> list[Doc]:
     return list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))
 
 
-def locate(rows: Sequence[Labelled], matcher: Matcher, pipeline: str, cache: Path) -> list[Use]:
+def as_uses(rows: Sequence[Labelled], matcher: Matcher, pipeline: str, cache: Path) -> list[Use]:
     """Match each labelled use as the component would. Its spans only say where to look."""
     uses = []
     for row, doc in zip(rows, parse(rows, pipeline, cache), strict=True):
         words = Words(doc)
         span = doc.char_span(row.spans[0][0], row.spans[-1][1], alignment_mode="expand") if row.spans else doc[:]
         start, end = (0, 0) if span is None else words.positions(span)
-        match = matcher.resolve(words, start, end, row.idiom) if start < end else None
-        if match is None or (not row.spans and MISFIT in match.changes):
+        find = resolve if row.spans and start < end else locate
+        match = find(matcher, words, start, end, row.idiom)
+        if match is None:
             raise InputError(f"Can't find {row.idiom!r} in {row.text[:200]!r}. Give its spans.")
         uses.append(Use(words, match))
     return uses

@@ -99,7 +99,7 @@ def main(
     matcher = lexicon.read(idioms, Compact(words).rows)
     matcher.add(map(Entry, dict.fromkeys(row.idiom for row in gold)))
     extra, count = further.read(candidates) if candidates else [], len(gold)
-    uses = [use for file in (*files, extra) if file for use in labelled.locate(file, matcher, pipeline, cache)]
+    uses = [use for file in (*files, extra) if file for use in labelled.as_uses(file, matcher, pipeline, cache)]
     examples = examples_of(gold + extra, uses, count, words)
 
     spacy.prefer_gpu()
