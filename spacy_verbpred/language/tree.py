@@ -16,6 +16,7 @@ AUXILIARIES = {
     get_string_id(form.replace("'", apostrophe)): lemma
     for form, lemma in AUXILIARY_LEMMAS.items()
     for apostrophe in "'’"
+    if form != "re"  # as in "re-enter"
 }
 
 
@@ -26,6 +27,11 @@ def each(names: str) -> list[int]:
 
 def ids(names: str | Iterable[str]) -> frozenset[int]:
     return frozenset(each(names) if isinstance(names, str) else map(get_string_id, names))
+
+
+def where(values: list[int], wanted: frozenset[int]) -> list[int]:
+    """The words that have one of these values. Most short texts have none, which is the quicker to find out."""
+    return [] if wanted.isdisjoint(values) else [word for word, value in enumerate(values) if value in wanted]
 
 
 @dataclass
@@ -45,17 +51,18 @@ class Tree:
     head: list[int]  # a root is its own head
 
     def __post_init__(self) -> None:
-        self.children: list[list[int]] = [[] for _ in self.head]
+        children: list[list[int]] = [[] for _ in self.head]
         for token, head in enumerate(self.head):
             if token != head:
-                self.children[head].append(token)
+                children[head].append(token)
+        self.children = children
 
     @classmethod
     def of(cls, doc: Doc) -> "Tree":
         """The pipeline's own parse, with a word for each token."""
         *labels, offsets, lengths, distances = doc.to_array(COLUMNS).T
         heads = distances + np.arange(len(doc), dtype=np.uint64)
-        return cls(doc.vocab.strings, *(column.tolist() for column in (*labels, offsets, offsets + lengths, heads)))
+        return cls(doc.vocab.strings, *map(np.ndarray.tolist, (*labels, offsets, offsets + lengths, heads)))
 
     def text(self, token: int) -> str:
         """The word as it was written."""

@@ -15,12 +15,13 @@ HELPERS = ids("aux auxpass")
 COPULA_COMPLEMENTS = ids("attr acomp oprd")
 CLAUSES = ids("ccomp xcomp")
 CONJUNCTIONS = ids("cc preconj")
+OUTSIDE = ids("punct conj advcl")
 CONDITIONS = ids("if unless")
 NEGATIVE_ADVERBS = ids("never neither nor nowhere")
-PARTICLES = ids(" ".join(words.PARTICLES) + " aside apart together forward")
+PARTICLES = ids(words.PARTICLES) | ids("aside apart together forward")
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
-AUXPASS, DOBJ, DATIVE, PREP, AGENT, PUNCT = each("auxpass dobj dative prep agent punct")
-PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO = each("prt neg advmod expl mark MD ADP not no to")
+AUXPASS, DOBJ, DATIVE, PREP, AGENT = each("auxpass dobj dative prep agent")
+PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO, IT = each("prt neg advmod expl mark MD ADP not no to it")
 
 
 @dataclass(slots=True)
@@ -52,6 +53,11 @@ class Kernel:
     def grammatical_subjects(self) -> list[int]:
         return self.objects if self.passive else self.subjects
 
+    @property
+    def arguments(self) -> list[int]:
+        """All but its clauses."""
+        return self.subjects + self.objects + [word for _, word in self.obliques]
+
     def make_passive(self) -> None:
         if not self.passive:
             self.objects, self.subjects, self.passive = self.subjects, [], True
@@ -72,7 +78,7 @@ def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
     passive = existential = False
     for child in tree.children[verb]:
         relation = dep[child]
-        if relation == PUNCT:
+        if relation in OUTSIDE:
             continue
         if relation in SUBJECTS:
             kernel.subjects, kernel.own_subject = arguments(tree, child), child
@@ -108,7 +114,9 @@ def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
         elif relation == DATIVE:
             kernel.obliques += [("to", word) for word in arguments(tree, child)]
         elif relation == EXPL:
-            existential, kernel.own_subject = True, child
+            existential, kernel.own_subject = norm[child] != IT, child
+            if not existential and kernel.lemma == "be":  # "It is hard to say"
+                kernel.subjects = [child]
     if passive:
         kernel.make_passive()
         kernel.subjects = agents or _take_agents(tree, kernel)

@@ -19,19 +19,18 @@ from . import predicate, scoring
 from .describe import Describer, Prediction
 from .extract import extract
 from .figurative import link_idioms
-from .names import restore_handles
 from .senses import SenseFinder
 from .table import PredicateTable
 from .types import ArgumentTypes
 
 if TYPE_CHECKING:
-    from ..encoder import Encoder, Reading
+    from ..encoder import Encoder
 
 METHODS = ("encoder", "parse")
 WORDS_HELD = 8_000  # a reading holds vectors for every word
 
 
-class VerbPredicate(BatchPipe[Doc, Prediction]):
+class VerbPredicate(BatchPipe[Doc | Tree, Prediction]):
     register = staticmethod(predicate.register)
 
     def __init__(
@@ -76,27 +75,27 @@ class VerbPredicate(BatchPipe[Doc, Prediction]):
         return ArgumentTypes(self.table.table, self.table.table["own_types"] | self._own_types)
 
     @cached_property
-    def _senses(self) -> SenseFinder:
-        return SenseFinder(self.table, self.vocab, self.encoder)
+    def _describer(self) -> Describer:
+        return Describer(self.types, SenseFinder(self.table, self.vocab, self.encoder))
 
     def add_types(self, entries: Mapping[str, str]) -> None:
         """Give nouns, names or phrases these argument types, whatever the table or the context says."""
         self.types.add(entries)
         self._own_types |= entries
 
-    def candidates(self, doc: Doc) -> Doc:
-        if self.encoder is None:
+    def candidates(self, doc: Doc) -> Doc | Tree:
+        """The Doc for the encoder to read, or else its parse."""
+        if self.encoder:
+            return doc
+        tree = Tree.of(doc)
+        if not (all(tree.dep) and all(tree.tag) and all(tree.pos) and all(tree.lemmas)):
             require_parse(doc, self.name)
-        return doc
+        return tree
 
-    def predict(self, batch: Sequence[Doc]) -> list[Prediction]:
+    def predict(self, batch: Sequence[Any]) -> list[Prediction]:
         if self.encoder is None:
-            return [self._described(doc) for doc in batch]
-        return [
-            self._described(doc, reading)
-            for docs in batches(batch, WORDS_HELD, len)
-            for doc, reading in zip(docs, self.encoder.read_all(docs), strict=True)
-        ]
+            return self._by_rules(batch)
+        return [found for docs in batches(batch, WORDS_HELD, len) for found in self._by_encoder(self.encoder, docs)]
 
     def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
         records.write(doc, predicate.RECORDS, prediction.predicates)
@@ -121,12 +120,14 @@ class VerbPredicate(BatchPipe[Doc, Prediction]):
 
             self.encoder = Encoder.from_bytes(files["encoder.zip"], threads=self.threads)
 
-    def _described(self, doc: Doc, reading: "Reading | None" = None) -> Prediction:
-        tree = reading.tree if reading else Tree.of(doc)
-        if reading:
-            restore_handles(tree, doc)
-        verbs = extract(tree, self.table.known, self.types, reading)
-        return Describer(doc, tree, reading, self.types, self._senses).prediction(verbs)
+    def _by_rules(self, trees: Sequence[Tree]) -> list[Prediction]:
+        verbs = [extract(tree, self.table.known, self.types) for tree in trees]
+        return list(map(self._describer.of_parse, trees, verbs))
+
+    def _by_encoder(self, encoder: "Encoder", docs: Sequence[Doc]) -> list[Prediction]:
+        readings = encoder.read_all(docs)
+        verbs = [extract(reading.tree, self.table.known, self.types, reading) for reading in readings]
+        return list(map(self._describer.of_reading, docs, readings, verbs))
 
     def _gold(self, reference: Doc) -> Doc | None:
         """The reference with its stored predicates, or with those that the rules find on its tree."""
@@ -136,5 +137,5 @@ class VerbPredicate(BatchPipe[Doc, Prediction]):
         if is_universal or not all(map(reference.has_annotation, ("DEP", "POS", "TAG", "LEMMA"))):
             return None
         copy = reference.copy()
-        self.set_annotations(copy, self._described(copy))
+        self.set_annotations(copy, *self._by_rules([Tree.of(copy)]))
         return copy

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy.attrs import IDX
 from spacy.tokens import Doc
@@ -11,10 +11,11 @@ from ..language.tree import Tree
 from .entities import Entities
 from .extract import Verb
 from .happened import chances
+from .names import restore_handles
 from .phrases import Edges, extent
 from .predicate import Stretch
 from .referents import Resolver
-from .senses import SenseFinder
+from .senses import Fields, SenseFinder
 from .types import ArgumentTypes
 
 if TYPE_CHECKING:
@@ -24,91 +25,93 @@ if TYPE_CHECKING:
 class Prediction(NamedTuple):
     """By the offset of the token that anchors each."""
 
-    predicates: dict[int, list[dict[str, Any]]]
+    predicates: dict[int, list[Fields]]
     referents: dict[int, Stretch]
 
 
-ABSENT = None, None, None
-
-
 class Describer:
-    def __init__(
-        self, doc: Doc, tree: Tree, reading: "Reading | None", types: ArgumentTypes, senses: SenseFinder
-    ) -> None:
-        self.tree, self.reading, self.senses = tree, reading, senses
-        self.entities = Entities(tree, types, reading)
-        self._edges: Edges = {}
-        if self.reading:
-            self._token_starts = doc.to_array(IDX).tolist()
-            self._sentences = _sentences(tree)
+    def __init__(self, types: ArgumentTypes, senses: SenseFinder) -> None:
+        self.types, self.senses = types, senses
 
-    def prediction(self, verbs: list[Verb]) -> Prediction:
-        prediction, tree = Prediction({}, {}), self.tree
-        for pronoun, referent in Resolver(self.entities).referents(self.reading.antecedents) if self.reading else ():
-            anchor = self._anchor(pronoun)
-            prediction.referents[anchor] = [tree.offset[referent.first] - anchor, tree.end[referent.last] - anchor]
+    def of_parse(self, tree: Tree, verbs: list[Verb]) -> Prediction:
+        writer, predicates = RecordWriter(tree, Entities(tree, self.types)), {}
         for verb in verbs:
-            anchor = self._anchor(verb.kernel.verb)
-            prediction.predicates.setdefault(anchor, []).extend(self._records(verb, anchor))
+            anchor = tree.offset[verb.kernel.verb]
+            predicates[anchor] = writer.records(verb, self.senses.by_types(tree, verb), anchor)
+        return Prediction(predicates, {})
+
+    def of_reading(self, doc: Doc, reading: "Reading", verbs: list[Verb]) -> Prediction:
+        tree, prediction = reading.tree, Prediction({}, {})
+        restore_handles(tree, doc)
+        entities = Entities(tree, self.types, reading)
+        writer, token_starts, sentences = RecordWriter(tree, entities), doc.to_array(IDX).tolist(), _sentences(tree)
+
+        def anchor_of(word: int) -> int:
+            """The encoder's word may start inside a token, as in "I'M"."""
+            return token_starts[bisect_right(token_starts, tree.offset[word]) - 1]
+
+        for pronoun, referent in Resolver(entities).referents(reading.antecedents):
+            anchor = anchor_of(pronoun)
+            prediction.referents[anchor] = writer.stretch(referent.first, referent.last, anchor)
+        for verb in verbs:
+            word = verb.kernel.verb
+            anchor, following = anchor_of(word), bisect_right(sentences, word)
+            sentence = writer.stretch(sentences[following - 1], sentences[following] - 1, anchor)
+            records = writer.records(verb, self.senses.in_context(verb, reading), anchor)
+            for record, chance in zip(records, chances(tree, verb, reading.happened[word]), strict=True):
+                record["p_happened"], record["sentence"] = chance, sentence
+            prediction.predicates.setdefault(anchor, []).extend(records)
         return prediction
 
-    def _records(self, verb: Verb, anchor: int) -> list[dict[str, Any]]:
+
+class RecordWriter:
+    """Turns one tree's word numbers into distances from an anchor, in characters."""
+
+    def __init__(self, tree: Tree, entities: Entities) -> None:
+        self.tree, self.entities = tree, entities
+        self._edges: Edges = {}
+
+    def records(self, verb: Verb, senses: list[Fields], anchor: int) -> list[Fields]:
         """Each has the fields of a `Record`. Building one first would cost a tenth of the fast method's time."""
-        tree, reading, kernel = self.tree, self.reading, verb.kernel
-        senses = self.senses.in_context(tree, verb, reading) if reading else self.senses.by_types(tree, verb)
+        kernel = verb.kernel
+        modality, is_main = kernel.modality, self.tree.head[kernel.verb] == kernel.verb
         records, described = [], None
-        subject, subject_span, subject_entity = ABSENT
-        for typed, sense in zip(verb.typed, senses, strict=True):
+        subject = subject_span = subject_entity = None
+        for typed, sense in zip(verb.typed, senses):  # noqa: B905
             if typed.subject != described:
                 described = typed.subject
                 subject, subject_span, subject_entity = self._argument(described, anchor)
             target, object_span, object_entity = self._argument(typed.object, anchor)
-            record: dict[str, Any] = {
+            record = {
                 "subject": subject,
                 "object": target,
                 "lemma": kernel.lemma,
                 "preposition": typed.preposition,
                 "negated": typed.negated,
                 "passive": kernel.passive,
-                "modality": kernel.modality,
+                "modality": modality,
                 "mood": kernel.mood,
-                "main": tree.head[kernel.verb] == kernel.verb,
+                "main": is_main,
                 "subject_type": typed.subject_type,
                 "object_type": typed.object_type,
                 "subject_span": subject_span,
                 "object_span": object_span,
                 "subject_entity": subject_entity,
                 "object_entity": object_entity,
+                **sense,
             }
-            record |= sense
             records.append(record)
-        if reading:
-            sentence = self._sentence(kernel.verb, anchor)
-            for record, chance in zip(records, chances(tree, verb, reading.happened[kernel.verb]), strict=True):
-                record |= {"p_happened": chance, "sentence": sentence}
         return records
+
+    def stretch(self, first: int, last: int, anchor: int) -> Stretch:
+        return [self.tree.offset[first] - anchor, self.tree.end[last] - anchor]
 
     def _argument(self, word: int | None, anchor: int) -> tuple[int | None, Stretch | None, str | None]:
         """Its distance, its phrase and its entity."""
         if word is None:
-            return ABSENT
-        tree = self.tree
-        first, last = extent(tree, word, self._edges)
-        return (
-            tree.offset[word] - anchor,
-            [tree.offset[first] - anchor, tree.end[last] - anchor],
-            self.entities.of(word),
-        )
-
-    def _anchor(self, word: int) -> int:
-        """The encoder's word may start inside a token, as in "I'M"."""
-        offset = self.tree.offset[word]
-        return self._token_starts[bisect_right(self._token_starts, offset) - 1] if self.reading else offset
-
-    def _sentence(self, word: int, anchor: int) -> Stretch:
-        number = bisect_right(self._sentences, word)
-        first, following = self._sentences[number - 1 : number + 1]
-        return [self.tree.offset[first] - anchor, self.tree.end[following - 1] - anchor]
+            return None, None, None
+        first, last = extent(self.tree, word, self._edges)
+        return self.tree.offset[word] - anchor, self.stretch(first, last, anchor), self.entities.of(word)
 
 
 def _sentences(tree: Tree) -> list[int]:

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from spacy.strings import get_string_id
+
 from ..language import words
 from ..language.tree import Tree, each, ids
-from .names import PROPER, Names, spelled
-from .phrases import CLAUSES, arguments, whole
+from .names import Names, spelled
+from .phrases import CLAUSES, PROPER, arguments, whole
 from .types import ArgumentTypes
 
 if TYPE_CHECKING:
@@ -15,11 +17,11 @@ _SPEAKERS = {"I": words.FIRST_SINGULAR, "we": words.FIRST_PLURAL | {"'s", "’s"
 PRONOUNS = {
     number: entity
     for entity, members in (_SPEAKERS | {word: {word} for word in words.INDEFINITE_PERSONS}).items()
-    for number in ids(" ".join(members - words.INDEPENDENT_POSSESSIVES))
+    for number in ids(members - words.INDEPENDENT_POSSESSIVES)
 }
 NO_THINGS, APPOSITIONS = CLAUSES | ids("acomp"), ids("appos")
 AMOUNTS, NUMBERS = ids("NUM SYM"), ids("nummod")
-PLURAL_ONLY = {each(noun)[0]: noun for noun in ("people", "police", "media", "data", "troops", "news", "goods")}
+PLURAL_ONLY = {get_string_id(noun): noun for noun in words.word_set("people police media data troops news goods")}
 PEOPLES = ("person", "ethnicgroup", "language")
 NATIONAL_ENDINGS = ("an", "ese", "ish", "ch", "i", "ek", "ss")
 COMPOUND, AMOD, NOUN, JJ, HYPH, NO, ONE = each("compound amod NOUN JJ HYPH no one")
@@ -88,21 +90,24 @@ class Entities:
             noun = tree.text(word).removesuffix("s")
         if first == word:
             return noun if noun[:1].isalnum() else None
-        kind = spelled(tree, first, word - 1)
-        if not (tree.tag[first] in PROPER or tree.tag[first] == JJ or self._is_abbreviation(first)):
-            kind = kind.lower()
+        kind = spelled(tree, first, word - 1, self._in_its_case)
         return f"{kind} {noun}" if tree.offset[word] > tree.end[word - 1] else kind + noun
+
+    def _in_its_case(self, word: int) -> str:
+        text, tag = self.tree.text(word), self.tree.tag[word]
+        is_name = tag in PROPER or (tag == JJ and self._is_a_people(text))
+        return text if is_name or self._is_abbreviation(word) else text.lower()
 
     def _classifies(self, word: int, noun: int) -> bool:
         tree = self.tree
         relation = tree.dep[word]
+        if tree.tag[word] == HYPH:
+            return word > 0 and tree.end[word - 1] + 1 == tree.end[word] == tree.offset[word + 1]
         if not word < tree.head[word] <= noun:
             return False
         if relation == AMOD:
             return tree.tag[word] in PROPER or tree.tag[word + 1] == HYPH or self._is_a_people(tree.text(word))
-        if relation == COMPOUND:
-            return tree.pos[word] not in AMOUNTS and tree.child(word, NUMBERS) is None
-        return tree.tag[word] == HYPH and tree.end[word] == tree.offset[word + 1]
+        return relation == COMPOUND and tree.pos[word] not in AMOUNTS and tree.child(word, NUMBERS) is None
 
     def _is_a_people(self, word: str) -> bool:
         if not (word.istitle() and word.endswith(NATIONAL_ENDINGS)):

@@ -12,13 +12,13 @@ AT_MOST_IF_OPEN = 0.45  # asked, commanded, supposed, intended or stopped
 def chances(tree: Tree, verb: Verb, chance: float) -> list[float]:
     """One for each typed verb. They differ in "sells bread but not milk"."""
     kernel, denials = verb.kernel, [typed.negated for typed in verb.typed]
-    if any(denials) and not all(denials):
-        affirmed = max(chance, 1 - chance) if kernel.negated and kernel.modality is None else chance
-        found = [min(chance, 1 - chance) if denied else affirmed for denied in denials]
-    else:
-        found = [min(chance, AT_MOST_IF_DENIED) if denied else chance for denied in denials]
+    if_affirmed = if_denied = chance
+    if any(denials) and not all(denials):  # the encoder may have meant either side
+        if_denied = min(chance, 1 - chance)
+        if kernel.negated and kernel.modality is None:
+            if_affirmed = 1 - if_denied
     most = AT_MOST_IF_OPEN if _is_open(tree, verb) else 1
-    return [round(min(value, most), 3) for value in found]
+    return [round(min(if_denied, AT_MOST_IF_DENIED) if denied else min(if_affirmed, most), 3) for denied in denials]
 
 
 def _is_open(tree: Tree, verb: Verb) -> bool:

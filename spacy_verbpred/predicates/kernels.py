@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..language.tree import Tree, each, ids
+from ..language.tree import Tree, each, ids, where
 from . import embedding, relatives
 from .clause import Kernel, own_kernel
 from .embedding import Found
@@ -15,10 +15,11 @@ from .verbs import KnownVerbs
 if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
-NO_CLAUSE = ids("aux auxpass prep")  # the last for "including" and "according to"
-NOMINAL_SUBJECTS = ids("nsubj")
+NO_CLAUSE = ids("aux auxpass prep compound")  # the last two for "according to" and "drinking water"
+NOMINAL_SUBJECTS, ARGUMENTS = ids("nsubj"), ids("nsubj dobj")
 CONJ, XCOMP, CCOMP, PCOMP, ADVCL, RELCL, ACL, ACOMP = each("conj xcomp ccomp pcomp advcl relcl acl acomp")
-PARATAXIS, DOBJ, NSUBJ, MD, VBN, ADJ = each("parataxis dobj nsubj MD VBN ADJ")
+PARATAXIS, NSUBJ, AMOD, MD, VBN, ADJ, UNQUOTE = each("parataxis nsubj amod MD VBN ADJ ''")
+ENDS_OF_SPEECH = ids(", .")  # tags
 
 
 def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> list[Kernel]:
@@ -26,7 +27,10 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
     repair(tree, known)
     if reading:
         restore_commands(tree)
-    found = {verb: own_kernel(tree, verb, known) for verb in _verbs(tree, known, trust_tags=reading is not None)}
+    verbs = _verbs(tree, known)
+    if not reading and (mistagged := _mistagged_verbs(tree, known)):
+        verbs = sorted(mistagged.union(verbs))
+    found = {verb: own_kernel(tree, verb, known) for verb in verbs}
     questions = asked(tree)
     for verb in _from_the_top(tree, found):
         kernel = found[verb]
@@ -34,6 +38,8 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
             _read_bare_participle(tree, kernel, known)
         else:
             take_arguments(tree, kernel, reading)
+        if kernel.objects and tree.tag[verb - 1] == UNQUOTE:
+            _find_speaker(tree, kernel)
         if kernel.clauses and not kernel.objects:
             _raise_small_clause(tree, kernel)
         head = tree.head[verb]
@@ -49,20 +55,26 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
     return list(found.values())
 
 
-def _verbs(tree: Tree, known: KnownVerbs, trust_tags: bool) -> list[int]:
-    pos, dep, tag = tree.pos, tree.dep, tree.tag
-    verbs = [i for i, part in enumerate(pos) if part in CLAUSAL and dep[i] not in NO_CLAUSE and tag[i] != MD]
-    if trust_tags:
-        return verbs
-    # Where the parser gives arguments to a word that the tagger didn't call a verb, the parser is mostly right.
-    mistagged = {
-        head
-        for relation, head in zip(dep, tree.head, strict=True)
-        if (relation == DOBJ or relation == NSUBJ and dep[head] != CCOMP and pos[head] != ADJ)
-        and pos[head] not in CLAUSAL
-        and known.base(tree.verb_lemma(head)) in known.transitive
-    }
-    return sorted(mistagged.union(verbs)) if mistagged else verbs
+def _verbs(tree: Tree, known: KnownVerbs) -> list[int]:
+    dep, tag = tree.dep, tree.tag
+    return [
+        word
+        for word in where(tree.pos, CLAUSAL)
+        if dep[word] not in NO_CLAUSE
+        and tag[word] != MD
+        and (dep[word] != AMOD or relatives.is_participle(tree, word, known))
+    ]
+
+
+def _mistagged_verbs(tree: Tree, known: KnownVerbs) -> set[int]:
+    """Where the parser gives arguments to a word that the tagger didn't call a verb, the parser is mostly right."""
+    pos, dep, found = tree.pos, tree.dep, set()
+    for word in where(dep, ARGUMENTS):
+        if pos[head := tree.head[word]] not in CLAUSAL:
+            is_small_clause = dep[word] == NSUBJ and (dep[head] == CCOMP or pos[head] == ADJ)
+            if not is_small_clause and known.base(tree.verb_lemma(head)) in known.transitive:
+                found.add(head)
+    return found
 
 
 def _from_the_top(tree: Tree, found: Found) -> list[int]:
@@ -76,7 +88,7 @@ def _from_the_top(tree: Tree, found: Found) -> list[int]:
             if word in found:
                 path.append(word)
             word = tree.head[word]
-        ordered += path[::-1]
+        ordered += reversed(path)
     return ordered
 
 
@@ -84,6 +96,15 @@ def _read_bare_participle(tree: Tree, kernel: Kernel, known: KnownVerbs) -> None
     bare = tree.tag[kernel.verb] == VBN and kernel.auxiliary is None and not (kernel.objects or kernel.clauses)
     if bare and tree.dep[kernel.verb] != CONJ and known.transitive.get(kernel.lemma):
         kernel.make_passive()
+
+
+def _find_speaker(tree: Tree, kernel: Kernel) -> None:
+    """In '"No!" shouted the girl', nobody shouts a girl."""
+    verb = kernel.verb
+    follows_speech = verb > 2 and tree.tag[verb - 2] in ENDS_OF_SPEECH and tree.tag[verb] in embedding.PAST_OR_THIRD
+    has_no_speaker = not kernel.subjects or kernel.lemma in embedding.REPORTING
+    if follows_speech and has_no_speaker and kernel.objects[0] > verb and tree.dep[verb] != CONJ:
+        kernel.subjects, kernel.objects, kernel.own_subject = kernel.objects, [], kernel.objects[0]
 
 
 def _raise_small_clause(tree: Tree, kernel: Kernel) -> None:
@@ -108,6 +129,8 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
         embedding.read_gerund(tree, kernel, found)
     elif relation == RELCL:
         relatives.resolve_relative(tree, kernel, head)
+    elif relation == AMOD:
+        relatives.take_following_noun(tree, kernel, head)
     elif relation == ACL and kernel.auxiliary is None and kernel.marker is None:
         relatives.take_modified_noun(tree, kernel, head)
     elif relation in (ACL, CCOMP):  # "a plan to close it", "the claim that he lied", "sure that he left"

@@ -1,13 +1,13 @@
 """Whether a clause states, asks or commands."""
 
 from ..language import words
-from ..language.tree import Tree, each, ids
+from ..language.tree import Tree, each, ids, where
 from .clause import HELPERS, SUBJECTS, Kernel
 from .repairs import CONTRACTIONS
 
 QUESTION_MARKS = ids("? ?? ??? ???? ?! !? ?!? ?!! ??! ?!?! ...? ..? ？")
-OPENING_VERBS = ids(" ".join(words.AUXILIARIES) + " 's 're ai") | frozenset(CONTRACTIONS)
-QUESTION_WORDS = ids(" ".join(words.QUESTION_WORDS))
+OPENING_VERBS = ids(words.AUXILIARIES).union(ids("'s 're ai"), CONTRACTIONS)
+QUESTION_WORDS = ids(words.QUESTION_WORDS)
 BEFORE_A_QUESTION = ids("PUNCT SPACE INTJ CCONJ X")
 DO = ids("do don't dont don’t")
 # "Thank you" and "Hope it helps" have only dropped their "I".
@@ -18,9 +18,7 @@ QUOTE, NOR = each("`` nor")
 
 def asked(tree: Tree) -> set[int]:
     """The top word of each clause that a question mark ends."""
-    if QUESTION_MARKS.isdisjoint(tree.norm):
-        return set()
-    return {_top(tree, mark) for mark, norm in enumerate(tree.norm) if norm in QUESTION_MARKS and mark}
+    return {_top(tree, mark) for mark in where(tree.norm, QUESTION_MARKS) if mark}
 
 
 def _top(tree: Tree, mark: int) -> int:

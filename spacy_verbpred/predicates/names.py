@@ -7,11 +7,12 @@ from functools import cached_property
 
 from spacy.tokens import Doc
 
-from ..language.tree import Tree, each, ids
+from ..language.tree import Tree, each, ids, where
 from ..language.words import LEGAL_FORMS, MENS_TITLES, TITLES, WOMENS_TITLES, initials
 from ..storage import records
+from .phrases import PROPER
 
-PROPER, IN_A_NAME = ids("NNP NNPS"), ids("compound amod nmod")
+IN_A_NAME = ids("compound amod nmod")
 JOINERS = ids("& . de del da di du van von der bin al el la le ibn")
 HONORIFICS = ids(title + stop for title in MENS_TITLES | WOMENS_TITLES for stop in ("", "."))
 COMPANY_ENDINGS = LEGAL_FORMS | {"company", "group"}
@@ -22,11 +23,12 @@ MOST_WORDS = 8
 IsA = Callable[[int, str], bool]  # whether a word's type falls under this one
 
 
-def spelled(tree: Tree, first: int, last: int) -> str:
-    """These words, with one space wherever the text has any."""
-    text = tree.text(first)
+def spelled(tree: Tree, first: int, last: int, form: Callable[[int], str] | None = None) -> str:
+    """These words, as written or in another form, with one space wherever the text has any."""
+    form = form or tree.text
+    text = form(first)
     for word in range(first + 1, last + 1):
-        text += tree.text(word) if tree.offset[word] == tree.end[word - 1] else f" {tree.text(word)}"
+        text += form(word) if tree.offset[word] == tree.end[word - 1] else f" {form(word)}"
     return text
 
 
@@ -79,8 +81,8 @@ class Names:
     @cached_property
     def _written(self) -> dict[int, str]:
         """Each name, by the word that heads it."""
-        tree, dep = self.tree, self.tree.dep
-        heads = [word for word, tag in enumerate(tree.tag) if tag in PROPER and dep[word] not in IN_A_NAME]
+        tree = self.tree
+        heads = [word for word in where(tree.tag, PROPER) if tree.dep[word] not in IN_A_NAME]
         return {word: spelled(tree, *self.extent(word)) for word in heads}
 
     @cached_property

@@ -1,10 +1,10 @@
 """Arguments that deny their verb, such as "no dog", or that escape its denial."""
 
 from ..language import words
-from ..language.tree import Tree, each, ids
+from ..language.tree import Tree, each, ids, where
 from .phrases import SUBSTITUTES, extent
 
-NEGATIVES = ids(" ".join(words.NEGATIVES))
+NEGATIVES = ids(words.NEGATIVES)
 NOT_ONLY = ids("only just merely simply solely least")
 DETERMINERS, CONJUNCTIONS = ids("det preconj"), ids("cc")
 BEFORE_A_NOUN = ids("det poss amod nummod")
@@ -14,6 +14,15 @@ CIRCUMSTANCES = ids("time point way means circumstances case event account stage
 POBJ, NEG, NOT, NOR, BUT, OF, THAN = each("pobj neg not nor but of than")
 # A tree without these has no negative phrase.
 SIGNS = NEGATIVES | SUBSTITUTES | {NOT, NOR}
+
+
+def near_signs(tree: Tree) -> set[int]:
+    """The only words that can be negative."""
+    signs = where(tree.norm, SIGNS)
+    if not signs:
+        return set()
+    heads = {tree.head[sign] for sign in signs}
+    return heads.union(signs, where(tree.dep, LISTED), *[tree.children[head] for head in heads])
 
 
 def is_plain_not(tree: Tree, word: int) -> bool:

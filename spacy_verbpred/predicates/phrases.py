@@ -1,6 +1,7 @@
 """Inside a verb's arguments: conjuncts, the objects of prepositions, and where a phrase starts and ends."""
 
 from ..language.tree import Tree, each, ids
+from ..language.words import QUANTIFIERS, word_set
 
 MAX_CONJUNCTS = 10
 IN_A_LIST, SUBJECTS, OBJECTS = ids("conj neg"), ids("nsubj"), ids("pobj")
@@ -12,19 +13,30 @@ BEFORE_A_PHRASE = ids("preconj cc neg mark intj dep nsubj")
 AFTER_A_PHRASE = ids("appos relcl acl advcl parataxis dep intj neg")
 AFTER_A_CONJUNCT = AFTER_A_PHRASE | ids("conj cc dobj")
 # "A lot of people" are people.
-PARTITIVES = ids(
-    "all some any both either neither none much many more most few several half each lot lots couple number numbers "
-    "kind kinds sort type bunch rest majority minority plenty handful dozen dozens scores tens hundreds thousands "
-    "millions billions percent % group groups pair"
+PARTITIVES = ids(QUANTIFIERS) | ids(
+    "each lot lots couple numbers kind kinds sort sorts type types varieties bunch rest majority minority plenty "
+    "handful dozen dozens scores tens hundreds thousands millions billions percent % group groups pair pairs tons "
+    "loads heaps amounts quantities bit bits piece pieces thirds"
 )
+# "A number of farmers" are farmers, but "the number of farmers" is a number.
+PARTITIVES_AFTER_A = ids("number amount quantity deal variety range host series load ton total third")
+DETERMINERS, INDEFINITE, PROPER = ids("det"), ids("a an"), ids("NNP NNPS")
+APPROXIMATE, BEFORE_AN_AMOUNT = (
+    ids("about around over under"),
+    word_set("at by for in of to with"),
+)  # "for over a month"
 SUBSTITUTES = ids("instead rather")
 # Set phrases, whose noun is nobody's object.
 ADVERBIALS = {
     tuple(each(phrase))
-    for phrase in ("at all", "at least", "at last", "at once", "of course", "in fact", "for example", "for instance")
+    for phrase in (
+        *("at all", "at least", "at first", "at last", "at once", "by far", "of course", "for example", "for instance"),
+        *("for sure", "in fact", "in addition", "in general", "in particular", "in turn"),
+    )
 }
 OPENERS = dict(zip(each("'' -RRB-"), each("`` -LRB-"), strict=True))
-APPOS, CONJ, POBJ, PCOMP, ACL, ADP, NUM, OF, TO, COMMA = each("appos conj pobj pcomp acl ADP NUM of to ,")
+APPOS, CONJ, POBJ, PCOMP, PREP, ACL = each("appos conj pobj pcomp prep acl")
+ADP, NUM, OF, TO, COMMA = each("ADP NUM of to ,")
 LEFT, RIGHT = -1, 1
 
 Edges = dict[tuple[int, int], int]  # by word and side; kept for a tree, they spare nested clauses the same walk
@@ -39,7 +51,7 @@ def arguments(tree: Tree, first: int) -> list[int]:
     for word in found:
         for child in children[word]:
             if child > word and (dep[child] == CONJ or dep[child] == APPOS) and len(found) < MAX_CONJUNCTS:
-                found += [child] * _is_listed(tree, child)
+                found += [child] if _is_listed(tree, child) else []
     return found
 
 
@@ -58,29 +70,42 @@ def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:
     is_paired = first > 0 and tree.norm[first - 1] in SUBSTITUTES  # "rather than", "instead of"
     prepositions = [(f"{tree.word(first - 1)} {tree.word(first)}" if is_paired else tree.word(first), first)]
     for words, preposition in prepositions:
-        second = preposition + 1
-        if second in tree.children[preposition] and tree.pos[second] == ADP and not tree.children[second]:
-            words += f" {tree.word(second)}"  # "instead of", with its object on the first word
         for child in tree.children[preposition]:
             relation = tree.dep[child]
             if relation == POBJ or (relation == PCOMP and tree.pos[child] != ADP):
                 for word in arguments(tree, child):
                     found.append((words, word))
-            elif tree.pos[child] == ADP and len(prepositions) < MAX_CONJUNCTS:
-                compound = relation != CONJ and child == preposition + 1
-                prepositions.append((f"{words} {tree.word(child)}" if compound else tree.word(child), child))
+            elif (tree.pos[child] == ADP or relation == PREP) and len(prepositions) < MAX_CONJUNCTS:
+                if relation == CONJ or child != preposition + 1:
+                    prepositions.append((tree.word(child), child))
+                elif tree.children[child]:
+                    prepositions.append((_joined(tree, words, child), child))
+                else:  # "because of", with its object on the first word
+                    words = _joined(tree, words, child)
     return found[:MAX_CONJUNCTS]
+
+
+def _joined(tree: Tree, words: str, second: int) -> str:
+    is_approximate = tree.norm[second] in APPROXIMATE and words in BEFORE_AN_AMOUNT
+    return words if is_approximate else f"{words} {tree.word(second)}"
 
 
 def whole(tree: Tree, word: int) -> int:
     """The "farmers" of "tens of thousands of farmers", or the word itself."""
     norm = tree.norm
-    while word + 1 < len(norm) and norm[word + 1] == OF and (norm[word] in PARTITIVES or tree.pos[word] == NUM):
+    while word + 1 < len(norm) and norm[word + 1] == OF and _is_partitive(tree, word):
         inner = tree.child(word + 1, OBJECTS)
         if inner is None or inner < word:
             break
         word = inner
     return word
+
+
+def _is_partitive(tree: Tree, word: int) -> bool:
+    if tree.norm[word] in PARTITIVES_AFTER_A:
+        determiner = tree.child(word, DETERMINERS)
+        return determiner is not None and tree.norm[determiner] in INDEFINITE
+    return tree.pos[word] == NUM or (tree.norm[word] in PARTITIVES and tree.tag[word] not in PROPER)
 
 
 def extent(tree: Tree, word: int, edges: Edges | None = None) -> tuple[int, int]:
@@ -104,13 +129,19 @@ def _edge(tree: Tree, word: int, side: int, edges: Edges) -> int:
     path = []
     while (word, side) not in edges:
         path.append((word, side))
-        outer = next((child for child in tree.children[word][::-side] if tree.pos[child] not in MARKS), word)
+        outer = word
+        for child in tree.children[word][::-side]:
+            if tree.pos[child] not in MARKS:
+                outer = child
+                break
         if (outer - word) * side <= 0:
             edges[word, side] = word
         else:
             word = outer
-    edges.update(dict.fromkeys(path, edges[word, side]))
-    return edges[word, side]
+    edge = edges[word, side]
+    for step in path:
+        edges[step] = edge
+    return edge
 
 
 def _phrase_start(tree: Tree, word: int, edges: Edges) -> int:
@@ -134,6 +165,6 @@ def _phrase_end(tree: Tree, word: int, edges: Edges) -> int:
             if dep[child] in outside or (norm[child - 1] == COMMA and tree.pos[child] in PREPOSITIONAL):
                 break
             last = child
-        if last == word:
-            return word
+        if last == word or not tree.children[last]:
+            return last
         word, outside = last, AFTER_A_PHRASE  # the conjuncts of "a box of apples and pears" are inside

@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Doc, Span, Token
 
 from ..storage import records
-from .signatures import slot, written
+from .signatures import slots, written
 
 if TYPE_CHECKING:
     from ..idioms.idiom import Idiom
@@ -140,8 +140,8 @@ class Predicate:
     @property
     def typed_verb(self) -> str:
         record = self._record
-        subject = slot(record.subject is not None, record.subject_type)
-        return written(self.lemma, self.preposition, subject, slot(record.object is not None, record.object_type))
+        signature = slots(record.subject, record.subject_type, record.object, record.object_type)
+        return written(self.lemma, self.preposition, *signature)
 
     @property
     def vector(self) -> np.ndarray | None:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from ..language import words
 from ..language.tree import ids
 from .entities import Entities
-from .names import PROPER
-from .phrases import arguments, extent
+from .phrases import PROPER, arguments, extent
 
 HE, SHE, IT, THEY = range(4)
 CLASSES = {
     number: kind
     for kind, members in enumerate([words.MASCULINE, words.FEMININE, words.NEUTER, words.THIRD_PLURAL])
-    for number in ids(" ".join(members))
+    for number in ids(members)
 }
 NOMINAL, PLURAL, OBJECT_FORMS = ids("NOUN PROPN NUM"), ids("NNS NNPS"), ids("him her it them")
 SUBJECTS, OBJECTS = ids("nsubj nsubjpass"), ids("dobj dative")

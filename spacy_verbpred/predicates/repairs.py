@@ -4,7 +4,7 @@ from bisect import insort
 
 from spacy.strings import get_string_id
 
-from ..language.tree import Tree, each, ids
+from ..language.tree import Tree, each, ids, where
 from ..language.words import AUXILIARIES, AUXILIARY_LEMMAS, CLIPPED, MODALS
 from .verbs import KnownVerbs
 
@@ -22,28 +22,26 @@ PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
 CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
 CONJUNCTIONS, DETERMINERS, SUBJECTS, DIRECTIONS = ids("cc"), ids("det"), ids("nsubj"), ids("to for from")
-MODIFIERS = ids("amod compound")
+CONJUNCTS, MODIFIERS = ids("conj"), ids("amod compound")
 REACH = 3  # words from a contraction to its verb
 
 
 def repair(tree: Tree, known: KnownVerbs) -> None:
-    special = SPECIAL.intersection(tree.norm)
-    for word, norm in enumerate(tree.norm) if special else ():
-        if norm in GOING:
+    for word in where(tree.norm, SPECIAL):
+        if tree.norm[word] in GOING:
             _read_going_to(tree, word)
-        elif norm in HALF_MODALS:
+        elif tree.norm[word] in HALF_MODALS:
             _read_need_not(tree, word)
-        elif norm in special:
+        else:
             _read_contraction(tree, word, known)
-    if CONJ in tree.dep:
-        for word in [word for word, relation in enumerate(tree.dep) if relation == CONJ]:
-            if tree.dep[tree.head[word]] == POBJ:
-                _read_parallel_phrases(tree, word)
+    for word in where(tree.dep, CONJUNCTS):
+        if tree.dep[tree.head[word]] == POBJ:
+            _read_parallel_phrases(tree, word)
 
 
 def restore_commands(tree: Tree) -> None:
     """The encoder may tag the "Cut" of "Cut taxes!" as a bare verb, and yet hang it on the noun."""
-    for verb in [word for word, tag in enumerate(tree.tag) if tag == VB and tree.dep[word] in MODIFIERS]:
+    for verb in [word for word in where(tree.dep, MODIFIERS) if tree.tag[word] == VB]:
         noun = tree.head[verb]
         if tree.head[noun] == noun and tree.children[noun][0] == verb < noun and tree.pos[noun] != VERB:
             _attach(tree, verb, verb, tree.dep[noun])
@@ -71,7 +69,8 @@ def _read_contraction(tree: Tree, word: int, known: KnownVerbs) -> None:
     """The parser has never seen "DIDN'T", and may have made anything of it and of the verb after it."""
     lemma = CONTRACTIONS[tree.norm[word]]
     tree.lemmas[word], tree.pos[word] = tree.strings.add(lemma), VERB
-    verb = next((i for i in range(word + 1, len(tree.pos))[:REACH] if tree.pos[i] not in SKIPPED), None)
+    following = range(word + 1, len(tree.pos))[:REACH]
+    verb = next((other for other in following if tree.pos[other] not in SKIPPED), None)
     if verb is None:
         return
     if lemma in ("be", "have"):

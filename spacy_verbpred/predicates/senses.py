@@ -21,14 +21,13 @@ Fields = dict[str, Any]  # of a record
 
 
 class SenseFinder:
-    """Gives a record's fields from `sense` to `synset`. Most uses repeat an earlier one, so these are cached."""
+    """Gives a record's fields from `sense` to `synset`."""
 
     def __init__(self, table: PredicateTable, vocab: Vocab, encoder: "Encoder | None") -> None:
         self.table, self.vocab, self.encoder = table, vocab, encoder
         self.fields = lru_cache(maxsize=REMEMBERED)(partial(sense_fields, table))
-        self._listed = lru_cache(maxsize=REMEMBERED)(self._look_up)
 
-    def in_context(self, tree: Tree, verb: Verb, reading: "Reading") -> list[Fields]:
+    def in_context(self, verb: Verb, reading: "Reading") -> list[Fields]:
         """For each typed verb. Types decide for a verb that WordNet lacks, and in a table without the meanings."""
         assert self.encoder is not None
         meanings = reading.meanings(verb.kernel.verb)
@@ -36,18 +35,14 @@ class SenseFinder:
             sense, meaning = found
             return [self.fields(sense, "context", self.encoder.meanings[meaning][1])] * len(verb.typed)
         synset = self.encoder.meanings[meanings[0][0]][1] if meanings else None
-        return [fields | {"synset": synset} for fields in self.by_types(tree, verb, reading)]
+        return [fields | {"synset": synset} for fields in self.by_types(reading.tree, verb, reading)]
 
     def by_types(self, tree: Tree, verb: Verb, reading: "Reading | None" = None) -> list[Fields]:
-        lemma = verb.kernel.lemma
-        return [
-            self._listed(lemma, typed.preposition, typed.slots) or self._borrowed(tree, verb.kernel, typed, reading)
-            for typed in verb.typed
-        ]
-
-    def _look_up(self, lemma: str, preposition: str | None, slots: tuple[str, str]) -> Fields | None:
-        found = self.table.sense(lemma, preposition, *slots)
-        return self.fields(*found) if found else None
+        senses, look_up = [], self.table.signatures.sense
+        for typed in verb.typed:
+            found = look_up(verb.kernel.lemma, typed.preposition, *typed.slots)
+            senses.append(self.fields(*found) if found else self._borrowed(tree, verb.kernel, typed, reading))
+        return senses
 
     def _borrowed(self, tree: Tree, kernel: Kernel, typed: TypedVerb, reading: "Reading | None") -> Fields:
         if reading and self.table.encoder:
@@ -67,5 +62,14 @@ class SenseFinder:
 
 
 def sense_fields(table: PredicateTable, sense: int | None, match: str, synset: str | None = None) -> Fields:
-    names = "sense", "cluster", "label", "coarse_cluster", "coarse_label"
-    return dict(zip(names, table.classes(sense), strict=True), match=match, table=table.fingerprint, synset=synset)
+    name, cluster, label, coarse_cluster, coarse_label = table.classes(sense)
+    return {
+        "sense": name,
+        "cluster": cluster,
+        "label": label,
+        "coarse_cluster": coarse_cluster,
+        "coarse_label": coarse_label,
+        "match": match,
+        "table": table.fingerprint,
+        "synset": synset,
+    }

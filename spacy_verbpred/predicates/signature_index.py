@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from functools import cache, partial
 
 import numpy as np
 
@@ -21,8 +20,9 @@ class SignatureIndex:
         self._starts: list[int] = table["starts"].tolist()
         # Memoryviews give plain numbers much faster than arrays do.
         self._signatures, self._senses = table["row_signatures"].data, table["row_senses"].data
-        self._ladder = cache(self._encoded_ladder)
-        self._rung = cache(partial(encode, self._slots, exact=False))
+        # A signature's number is the sum of its subject's and its object's.
+        self._subjects = {name: encode(self._slots, name, self._slots[0], exact=False) for name in self._slots}
+        self._objects = {name: encode(self._slots, self._slots[0], name, exact=False) for name in self._slots}
 
     def sense(self, lemma: str, preposition: str | None, subject: str, target: str) -> tuple[int, str] | None:
         """The number of a typed verb's sense and how it matched, or None for a verb that the table lacks."""
@@ -30,11 +30,14 @@ class SignatureIndex:
         head = heads.get(f"{lemma}|{preposition or ''}")
         if head is not None:
             start, end = self._starts[head], self._starts[head + 1]
-            for step, (signature, match) in enumerate(self._ladder(subject, target)):
+            for rung in ladder(subject, target, self._broad):
+                signature = self._subjects[rung[0]] + self._objects[rung[1]]
                 # A signature has one row at most, with its last bit set or not.
                 row = bisect_right(signatures, signature + EXACT, start, end) - 1
                 if row >= start and signatures[row] >= signature:
-                    return self._senses[row], "exact" if step == 0 and signatures[row] & EXACT else match
+                    if signatures[row] & EXACT and rung == (subject, target):
+                        return self._senses[row], "exact"
+                    return self._senses[row], "verb" if rung == (ANY, ANY) else "broader"
         head = heads.get(lemma, heads.get(lemma.partition(" ")[0]))
         return None if head is None else (self._senses[self._starts[head]], "verb")
 
@@ -49,10 +52,6 @@ class SignatureIndex:
             verb, preposition = heads[bisect_right(self._starts, row) - 1].split("|")
             found[self._senses[row]].append(written(verb, preposition, *decode(self._slots, self._signatures[row])))
         return found
-
-    def _encoded_ladder(self, subject: str, target: str) -> list[tuple[int, str]]:
-        rungs = dict.fromkeys(ladder(subject, target, self._broad))
-        return [(self._rung(*rung), "verb" if rung == (ANY, ANY) else "broader") for rung in rungs]
 
 
 def encode(slots: list[str], subject: str, target: str, *, exact: bool) -> int:

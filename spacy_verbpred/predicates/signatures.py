@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 
 ABSENT, UNKNOWN, ANY = "_", "?", "*"
+Signature = tuple[str, str]
 
 
-def slot(present: bool, name: str | None) -> str:
-    return name or (UNKNOWN if present else ABSENT)
+def slots(subject: int | None, subject_type: str | None, target: int | None, object_type: str | None) -> Signature:
+    """The types of two arguments, which are None where there is none."""
+    return (
+        subject_type or (ABSENT if subject is None else UNKNOWN),
+        object_type or (ABSENT if target is None else UNKNOWN),
+    )
 
 
 def lineage(name: str, parents: Mapping[str, str | None]) -> list[str]:
@@ -20,7 +25,7 @@ def broad_types(parents: Mapping[str, str | None]) -> dict[str, str]:
     return {name: lineage(name, parents)[-2:][0] for name in parents} | {name: name for name in (ABSENT, UNKNOWN, ANY)}
 
 
-def ladder(subject: str, target: str, broad: Mapping[str, str]) -> list[tuple[str, str]]:
+def ladder(subject: str, target: str, broad: Mapping[str, str]) -> list[Signature]:
     """The signature itself, then its back-offs. The object says more of a verb's sense, so it is given up last."""
     return [
         (subject, target),

@@ -11,8 +11,8 @@ class KnownVerbs:
 
     def lemma(self, tree: Tree, verb: int) -> str:
         """The lemmatizer would make "zorpe" of an unknown "zorped", so the spelling rules decide, as in the encoder."""
-        lemma = self.base(tree.verb_lemma(verb))
-        if lemma in self.transitive:
+        lemma = tree.verb_lemma(verb)
+        if lemma in self.transitive or (lemma := self.base(lemma)) in self.transitive:
             return lemma
         word, tag = tree.word(verb), tree.strings[tree.tag[verb]]
         if word == "its":  # for "it's"

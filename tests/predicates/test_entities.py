@@ -33,6 +33,9 @@ def test_phrases(either_nlp, text, verb, subject, target):
     [
         ("Hundreds of angry nurses blocked the main roads.", "nurse", "road"),
         ("Russian soldiers arrested two police officers.", "Russian soldier", "police officer"),
+        ("Low-income seniors bought all sorts of vegetables.", "low-income senior", "vegetable"),
+        ("A number of farmers sell a wide range of cheeses.", "farmer", "cheese"),
+        ("The number of farmers worries the bank.", "number", "bank"),
         ("The people thanked us.", "people", "we"),
         ("Senator John Kerry spoke. The press praised Mr. Kerry.", "press", "John Kerry"),
         ("Kerry spoke. The press praised John Kerry. Kerry thanked me.", "John Kerry", "I"),
@@ -48,6 +51,14 @@ def test_phrases(either_nlp, text, verb, subject, target):
 def test_entities(either_nlp, text, subject, target):
     predicate = last(either_nlp, text)
     assert (predicate.subject_entity, predicate.object_entity) == (subject, target)
+
+
+@pytest.mark.parametrize(
+    "amount", ["a sort of", "two kinds of", "a lot of", "tons of", "a piece of", "a great deal of"]
+)
+def test_a_kind_or_amount_has_the_type_of_its_noun(either_nlp, amount):
+    types = either_nlp.get_pipe("verb_predicate").types
+    assert types.is_a(last(either_nlp, f"I ate {amount} cheese.").object_type, "food")
 
 
 def test_a_handle_is_its_own_entity():

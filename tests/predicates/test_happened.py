@@ -13,6 +13,7 @@ from spacy_verbpred.predicates.happened import chances
         ("She didn't sell the house.", 0.1, [0.1]),
         ("She sells bread but not milk.", 0.9, [0.9, 0.1]),
         ("He is not a doctor but a nurse.", 0.1, [0.1, 0.9]),
+        ("He is not a doctor but a nurse.", 0.4, [0.3, 0.6]),
         ("Did she sell the house?", 0.9, [0.45]),
         ("Why did she sell the house?", 0.9, [0.9]),
         ("Sell the house.", 0.9, [0.45]),

@@ -30,6 +30,9 @@ def of(doc, lemma):
         ("He didn't eat but drank.", [["He", "eat", None], ["He", "drink", None]]),
         ("That makes them unique.", [["That", "make", "them"], ["That", "make", "unique"]]),
         ("She promised him to come.", [["She", "promise", "him"], ["She", "promise", "come"], ["She", "come", None]]),
+        ("We stayed for over a month.", [["We", "stay for", "month"]]),
+        ('"No!" shouted the girl.', [["girl", "shout", None]]),
+        ("The United States paid.", [["States", "pay", None]]),
         ("He needs to be told.", [["He", "need", "told"], [None, "tell", "He"]]),
     ],
 )
@@ -89,6 +92,7 @@ def test_borrowed_arguments(either_nlp, text, expected):
         ("Not a single student passed.", {"pass"}),
         ("He walked instead of driving.", {"drive"}),
         ("Nobody who saw the fire has survived.", {"survive"}),
+        ("No stolen car was found.", {"find"}),
         ("Don't touch the glass, and keep your dog outside.", {"touch"}),
     ],
 )
@@ -155,6 +159,22 @@ def test_mood(either_nlp, text, moods):
     assert {p.lemma: p.mood for p in either_nlp(text)._.predicates} == moods
 
 
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("the stolen car", [[None, "steal", "car"]]),
+        ("the barking dog", [["dog", "bark", None]]),
+        ("a man-eating tiger", [["tiger", "eat", "man"]]),
+        ("the escaped prisoner", [["prisoner", "escape", None]]),
+        ("the broken window", []),
+        ("some drinking water", []),
+        ("the remaining cars", []),
+    ],
+)
+def test_a_participle_before_a_noun_takes_it_or_is_no_predicate(parse_nlp, phrase, expected):
+    assert triples(parse_nlp(f"We found {phrase}."))[1:] == expected
+
+
 def test_prepositions_that_look_like_verbs_are_no_predicates(either_nlp):
     doc = either_nlp("According to the police, many shops, including ours, closed.")
     assert {p.lemma for p in doc._.predicates} == {"close"}
@@ -177,6 +197,12 @@ def test_main_predicate(either_nlp, text, main):
     doc = either_nlp(text)
     assert next(p for p in doc._.predicates if p.main).verb._.predicate.object.text == main
     assert doc[-1]._.predicate is None
+
+
+def test_an_empty_it_leaves_the_complement_in_its_place(parse_nlp):
+    labels = {"deps": ["expl", "ROOT", "acomp"], "pos": ["PRON", "AUX", "ADJ"], "tags": ["PRP", "VBD", "JJ"]}
+    doc = Doc(parse_nlp.vocab, words=["It", "was", "risky"], lemmas=["it", "be", "risky"], heads=[1, 1, 1], **labels)
+    assert triples(parse_nlp.get_pipe("verb_predicate")(doc)) == [["It", "be", "risky"]]
 
 
 def test_a_thousand_conjuncts_are_bounded(parse_nlp):
