@@ -83,7 +83,7 @@ def _counting(answer: Terms, noun: Terms) -> Terms:
     if last.norm == "none" and not is_partitive:
         return [*answer[:-1], last.spelled("no")._replace(pos="DET"), *noun]
     if last.pos == "NUM" and last.norm in ("one", "1") and not is_partitive:
-        return [*answer, *noun[:-1], noun[-1].spelled(inflection.singular(noun[-1].norm))._replace(tag="NN")]
+        return [*answer, *noun[:-1], noun[-1].spelled(inflection.singular(noun[-1].norm)).as_noun()]
     if last.pos == "NUM" or last.norm in AMOUNTS:
         return [*answer, *noun]
     is_measure = last.pos == "NOUN" and noun[0].norm not in ("money", "time", "of") and noun[-1].tag != "NNS"

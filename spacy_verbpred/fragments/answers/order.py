@@ -43,7 +43,8 @@ def without_subject(rest: Terms, asks: str) -> Terms | None:
         return [*adverbs, _helping(helper), *rest[first + 1 : place], verb.as_verb(tag or "VB"), *rest[place + 1 :]]
     if helper.norm in BE:
         return [_helping(helper), *rest[first + 1 :]] if _is_place_or_quality(rest, place, asks) else None
-    if helper.norm in DO | HAVE and _main_verb(rest, place + 1) == len(rest):
+    is_inverted = verb.norm in words.SUBJECT_PRONOUNS and verb.norm != "it"
+    if helper.norm in DO | HAVE and not is_inverted and _main_verb(rest, place + 1) == len(rest):
         return [*adverbs, *with_helper(rest[first:])]  # "Who did the dishes?"
     return None
 
@@ -79,7 +80,7 @@ def uninverted(terms: Terms, is_complement: bool = False) -> Terms | None:
 def _subject_of_be(terms: Terms, is_complement: bool) -> int:
     """The end of the subject that opens `terms`."""
     if terms[0].norm in words.SUBJECT_PRONOUNS or terms[0].norm == "there":
-        return 1
+        return max(whole_end(terms, 0, ["and"]), 1)
     stands_alone = is_at(terms, 1, DETERMINERS) or (len(terms) == 2 and not is_complement)
     if terms[0].norm in words.DEMONSTRATIVES and stands_alone:
         return 1

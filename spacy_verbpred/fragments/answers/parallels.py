@@ -11,7 +11,7 @@ from .questions import INDEFINITES, Clause
 from .replies import Reply
 from .substitutions import CLEAR_LIKENESS, OPEN, substitutions
 from .terms import Terms, find_helper, has, spelling
-from .wording import FREQUENCIES, in_sentence, negated, with_frequency
+from .wording import FREQUENCIES, affirmed, in_sentence, negated, with_frequency, with_some
 
 CONTINUING = word_set("because for with without since until")
 DEGREES = word_set("once twice much little lot bit")
@@ -24,13 +24,12 @@ def options(clause: Clause, reply: Reply, lexicon: Lexicon) -> Options:
     """The sentences that the reply may stand for, each with its chance."""
     terms, answer = clause.terms, in_sentence(reply.terms, lexicon)
     if clause.is_question and reply.agrees:
-        kept = (term for term in terms if term.norm not in ("not", "ever", "yet"))  # "Won't you ever go? Yes."
-        terms = [term.spelled(term.norm) if term.is_auxiliary else term for term in kept]
+        terms = affirmed(terms)
     has_choice = clause.is_question and has(terms[1:-1], ["or"]) and terms[-1].norm not in ("or", "not")
     if not answer:
         if not clause.is_question or reply.agrees is None or has_choice:
             return []
-        return [(terms if reply.agrees else negated(terms), 1.0)]
+        return [(with_some(terms) if reply.agrees else negated(terms), 1.0)]
     if spelling(answer) == "me" and reply.adds and terms[0].norm not in SPEAKERS and has(terms, SPEAKERS):
         return []  # "She is my favourite. Me too."
     if has_choice and (chosen := choose(terms, answer)):

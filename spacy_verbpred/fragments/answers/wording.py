@@ -18,6 +18,7 @@ AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 AGREEMENT = [("am", "is", "are"), ("was", "was", "were"), ("have", "has", "have"), ("do", "does", "do")]
 PLURALS = words.word_set("you we they these those both people police all several many some")
 FREQUENCIES = words.word_set("never always sometimes often usually rarely seldom occasionally hardly")
+ANY = words.word_set("any anyone anybody anything anywhere")
 NO_NAMES = words.FUNCTION_WORDS | words.NEGATIVES | words.TIME_NOUNS
 OPEN_CLASSES = words.word_set("PROPN NOUN ADJ VERB X INTJ")
 TENSES = {"did": "VBD", "does": "VBZ", "do": "VBP"}
@@ -82,7 +83,23 @@ def with_frequency(terms: Terms, adverb: Terms) -> Terms:
 
 def negated(terms: Terms) -> Terms:
     place = find_helper(terms) + 1
-    return terms if is_at(terms, place, ["not"]) else [*terms[:place], new("not", "PART"), *terms[place:]]
+    if is_at(terms, place, ["not"]):
+        return terms
+    is_none = terms[0].norm == "there" and place < len(terms) and terms[place].pos == "NOUN"  # "There is no milk."
+    return [*terms[:place], new("no", "DET") if is_none else new("not", "PART"), *terms[place:]]
+
+
+def affirmed(terms: Terms) -> Terms:
+    """What a yes says: "Won't you ever go?" gives "will go"."""
+    kept = (term for term in terms if term.norm not in ("not", "ever", "yet"))
+    return [term.spelled(term.norm) if term.is_auxiliary else term for term in kept]
+
+
+def with_some(terms: Terms) -> Terms:
+    """For a bare yes to "Has anyone called?" With "can" or "may", "any" mostly means whichever one likes."""
+    if has(terms, ("can", "may")):
+        return terms
+    return [term.spelled("some" + term.norm[3:]) if term.norm in ANY else term for term in terms]
 
 
 def in_sentence(terms: Terms, lexicon: Lexicon, is_name: bool = False) -> Terms:
@@ -113,10 +130,17 @@ def _keeps_capital(terms: Terms, lexicon: Lexicon, is_name: bool) -> bool:
 
 def completion(terms: Terms, probability: float, ending: str, lexicon: Lexicon) -> Completion:
     terms = _inflected(terms)
-    text = "".join(("" if term.joined else " ") + ("I" if term.norm == "i" else term.text) for term in terms).strip()
     found = Grammar(flat_tree(terms), lexicon).words(0, len(terms))
     omitted = as_message(word for word in found if not terms[word.token].said)
-    return Completion(as_message(found), probability, omitted, exact=False, text=text[0].upper() + text[1:] + ending)
+    return Completion(as_message(found), probability, omitted, exact=False, text=_sentence(terms, ending))
+
+
+def _sentence(terms: Terms, ending: str) -> str:
+    """A name such as "eBay" keeps its small letter, and the stop of "p.m." ends the sentence too."""
+    text = "".join(("" if term.joined else " ") + ("I" if term.norm == "i" else term.text) for term in terms).strip()
+    if terms[0].text.islower():
+        text = text[0].upper() + text[1:]
+    return text.removesuffix(ending) + ending
 
 
 def _inflected(terms: Terms) -> Terms:
