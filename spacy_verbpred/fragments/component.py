@@ -96,7 +96,7 @@ class FragmentSurprisal(BatchPipe[Candidates, Prediction]):
         sentences, said = [], []
         if len(doc) and doc.lang_ == "en":
             tree = Tree.of(doc)
-            sentences, said = english.sentences(doc, self.lexicon, tree), utterances(doc, tree)
+            sentences, said = english.sentences(doc, self.lexicon, tree), utterances(tree)
         elif len(doc):
             sentences = german.sentences(doc, self.lexicon)
         story = (attributes.story(doc) or self.story or "").strip()
@@ -182,13 +182,13 @@ def _complete(doc: Doc, words: list[Word], model: ScriptModel | GeneralModel) ->
     """A fragment that answers nothing, by what the model has seen."""
     if not 0 < len(words) <= LONGEST_FRAGMENT:
         return []
-    sentence, message = doc[words[0].token].sent, as_message(words)
+    first, message, is_general = doc[words[0].token], as_message(words), isinstance(model, GeneralModel)
     if isinstance(model, GeneralModel):
         found = model.add_verb(words)
     elif doc.lang_ == "en":
-        found = model.complete(message, particles=english.particles(sentence)) if model.knows_any(message) else []
+        found = model.complete(message, particles=english.particles(first.sent)) if model.knows_any(message) else []
     else:
         return model.complete(message)
-    if found and (is_formula(sentence.text.strip(' \n"“')) or is_heading(sentence, isinstance(model, GeneralModel))):
+    if found and (is_formula(first.sent.text.strip(' \n"“')) or is_heading(first.sent, is_prose=is_general)):
         return []
     return found

@@ -4,8 +4,9 @@ import re
 
 from spacy.tokens import Span
 
-_FORMULAS = re.compile(
-    r"""(?:(?:oh|ah|well|ok|okay|and|yes|no)\W+)?(?:
+# Not compiled here, since many programs never need it.
+_FORMULAS = r"""(?isx)
+    (?:(?:oh|ah|well|ok|okay|and|yes|no)\W+)?(?:
     (?:hi|hello|hey|hiya|howdy|greetings|dear|welcome|bye|goodbye|farewell|cheers|thanks?|thx|congrat\w+|apologies
       |sincerely|regards|yours\ (?:truly|faithfully|sincerely)|pardon|excuse\ me|sorry|bless\ you|see\ you|take\ care
       |(?:many|much|big|special)\ (?:thanks|obliged|appreciated|love)|(?:with|lots\ of)\ (?:love|thanks|pleasure)
@@ -22,13 +23,11 @@ _FORMULAS = re.compile(
     )\b.*
     |best|love|guess|dunno|idk|wow|huh|eh|lol|omg|wtf|cmon|lmao|haha\w*|whatever|oops|ugh|what|who|right|really|seriously|silence
     |you\ too|same\ here|exactly|indeed|wait|look|listen|damn|shit|fuck|god|nonsense|anyway
-    )\W*""",
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
+    )\W*"""
 
 
 def is_formula(text: str) -> bool:
-    return _FORMULAS.fullmatch(text) is not None
+    return re.fullmatch(_FORMULAS, text) is not None
 
 
 def is_heading(sentence: Span, is_prose: bool) -> bool:
@@ -42,6 +41,8 @@ def is_heading(sentence: Span, is_prose: bool) -> bool:
         return True
     if is_prose and not any(word.pos_ in ("DET", "ADP", "PRON", "PART") for word in words[:2]):
         return True
-    has_line = "\n" in text[len(text.rstrip()) :] or (sentence.start > 0 and "\n" in sentence[0].nbor(-1).text)
+    ends_line = "\n" in text[len(text.rstrip()) :]
+    opens_line = sentence.start > 0 and "\n" in sentence[0].nbor(-1).text
     is_titled = len(words) > 1 and all(word.is_title for word in words if not word.is_stop) and words[-1].is_title
-    return not text.rstrip(" \n\"'”’)").endswith((".", "!", "?")) and ((has_line and is_prose) or is_titled)
+    has_stop = text.rstrip(" \n\"'”’)").endswith((".", "!", "?"))
+    return not has_stop and (is_titled or (is_prose and (opens_line or ends_line)))

@@ -37,7 +37,8 @@ class GeneralModel(TableModel, Model):
         self.back_off = table["back_off_bits"].astype(float).data
         # The words that follow word i are seconds[starts[i] : starts[i + 1]], in order, each with its count.
         self.starts = np.concatenate([[0], np.cumsum(table["pairs_per_word"], dtype=np.int64)]).data
-        self.seconds = np.cumsum(table["second_steps"], dtype=np.uint16).data
+        steps = table["second_steps"]
+        self.seconds = np.cumsum(steps, dtype=np.uint16, out=steps).data
         self.pair_counts = table["pair_counts"].data
         self.least_count = totals["messages"] / MESSAGES_PER_USE
 

@@ -68,7 +68,7 @@ def _answer(response: Response) -> Completion | None:
     """An English utterance that is one reply to its context."""
     if not response.context or response.utterance.lang_ != "en":
         return None
-    said, before = (utterances(doc, Tree.of(doc)) for doc in (response.utterance, response.context))
+    said, before = (utterances(Tree.of(doc)) for doc in (response.utterance, response.context))
     found = turns.answers(said, before, lexicon.shipped(), needs_cue=True) if len(said) == 1 else ()
     return next((completions[0] for _, completions in found), None)
 

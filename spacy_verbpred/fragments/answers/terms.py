@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc
+from spacy.lang.en.lex_attrs import like_num
+from spacy.lang.lex_attrs import is_quote
 
 from ...language import inflection, words
+from ...language.tree import Tree
 from ...language.words import word_set
 
 BE, DO, HAVE = word_set("am is are was were"), word_set("do does did"), word_set("have has had")
@@ -85,31 +87,41 @@ def new(text: str, pos: str, tag: str = "") -> Term:
     return Term(text, text.lower(), pos, tag, lemma=text.lower())
 
 
-def read(doc: Doc, start: int, end: int) -> Terms:
+def written(tree: Tree, start: int, end: int) -> str:
+    """The text of these tokens, several times faster than by a Span."""
+    return "".join([" " * (i > start and not _is_joined(tree, i)) + tree.text(i) for i in range(start, end)])
+
+
+def _is_joined(tree: Tree, token: int) -> bool:
+    return tree.offset[token] == tree.end[token - 1]
+
+
+def read(tree: Tree, start: int, end: int) -> Terms:
     """The tokens without quotes, with verbs' clitics spelled out, and in lower case if all were in capitals."""
     terms: Terms = []
-    tokens = list(doc[start:end])
-    written = "".join([token.text_with_ws for token in tokens]).removesuffix(" ")
-    is_shouted, joined = len(written) > 4 and written.isupper(), False
-    for token in tokens:
-        if token.is_space or (token.is_quote and token.tag_ != "POS"):
-            joined = joined and not (token.is_space or token.whitespace_)
+    whole = written(tree, start, end)
+    is_shouted, joined = len(whole) > 4 and whole.isupper(), False
+    for i in range(start, end):
+        text, joined = tree.text(i), joined and _is_joined(tree, i)
+        pos, tag, dep = tree.strings[tree.pos[i]], tree.strings[tree.tag[i]], tree.strings[tree.dep[i]]
+        if text.isspace() or (is_quote(text) and tag != "POS"):
+            joined = joined and not text.isspace()
             continue
-        lower = token.lower_.replace("’", "'")
-        text = token.lower_ if is_shouted else token.text
-        term = Term(text, IN_FULL.get(lower, lower), token.pos_, token.tag_, token.dep_, token.lemma_.lower(), joined)
+        lower = text.lower().replace("’", "'")
+        text = text.lower() if is_shouted else text
+        term = Term(text, IN_FULL.get(lower, lower), pos, tag, dep, tree.lemma(i), joined)
         if joined and lower in words.CLITICS and (lower[-1] != "s" or term.is_verb or terms[-1].norm in BEFORE_IS):
             term = term.spelled(words.CLITICS[lower])._replace(pos="AUX", dep=f"'{lower[-1]}", joined=False)
         elif lower in ("got", "been"):
             helper = len(terms) - (2 if ends_in(terms, ["not"]) else 1)
             if helper > 0 and terms[helper].dep == "'s":
                 terms[helper] = terms[helper].spelled("has")
-        elif lower == "may" and (len(tokens) == 1 or (token.i + 1 < end and token.nbor().like_num)):
+        elif lower == "may" and (end == start + 1 or (i + 1 < end and like_num(tree.text(i + 1)))):
             term = term._replace(pos="PROPN", tag="NNP")
         elif term.norm == "not":
             term = term._replace(pos="PART", tag="RB")
         terms.append(term)
-        joined = not token.whitespace_
+        joined = True
     return terms
 
 

@@ -12,7 +12,7 @@ from . import questions, replies, terms
 from .filling import filled
 from .parallels import CONTINUING, options
 from .questions import Clause
-from .utterances import QUOTES, Utterance
+from .utterances import QUESTION_MARKS, QUOTES, STOPS, Utterance
 from .wording import completion, exchanged, in_sentence
 
 WONDER, BECAUSE = each("wonder because")
@@ -42,10 +42,10 @@ def may_reply(one: Utterance) -> bool:
 
 
 def _may_ask(one: Utterance) -> bool:
-    if len(one) > LONGEST:
-        return False
-    opening = one.norms[: 1 if one.ending else 5]
-    return "?" in one.ending or WONDER in one.norms[:3] or not ASKING.isdisjoint(opening)
+    norms = one.norms
+    opening = norms[:5] if STOPS.isdisjoint(norms) else norms[:1]
+    has_sign = not QUESTION_MARKS.isdisjoint(norms) or WONDER in norms[:3] or not ASKING.isdisjoint(opening)
+    return has_sign and len(norms) <= LONGEST
 
 
 def _has_cue(one: Utterance) -> bool:
@@ -74,7 +74,7 @@ def answers(
             reply = reply._replace(agrees=agrees)
         if reply and (is_open or reply.is_cued):
             found = _completions(earlier, one, reply, lexicon, needs_cue)
-        if found and one.doc is said[0].doc:
+        if found and one.tree is said[0].tree:
             yield one.last, found
         if reply and not reply.terms:
             is_answered, agrees = is_answered or bool(found), reply.agrees
@@ -108,7 +108,7 @@ def _completions(
 
 def _belongs(one: Utterance, reply: replies.Reply, before: Utterance, clause: Clause, needs_cue: bool) -> bool:
     """Whether the text shows the one to be a reply to the other, and no narration, heading or question of its own."""
-    is_same_text = before.doc is one.doc
+    is_same_text = before.tree is one.tree
     if is_same_text and before.norms[-1] in QUOTES and not one.is_quoted:
         return False
     goes_on = one.end < len(one.tree.pos) and one.tree.pos[one.end] != SPACE
@@ -135,7 +135,7 @@ def _clause(
         is_other = before.speaker != one.speaker
     else:
         is_contradicted = reply.agrees is False and clause.terms[0].norm == "you"
-        is_new_turn = one.speaker is not None or before.doc is not one.doc or one.norms[0] in QUOTES
+        is_new_turn = one.speaker is not None or before.tree is not one.tree or one.norms[0] in QUOTES
         is_other = not is_own and (clause.is_question or is_new_turn or is_contradicted)
     return _as_the_other(clause) if is_other else clause
 

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from spacy.language import Language
 from spacy.symbols import SPACE
-from spacy.tokens import Doc
 
 from ...language.tree import Tree, each, ids
 from . import terms
 
-STOPS = ids(". ! ? ?? ??? ?! !? !! !!!")
+QUESTION_MARKS = ids("? ?? ??? ?! !?")
+STOPS = QUESTION_MARKS | ids(". ! !! !!!")
 QUOTES = ids("\" “ ” '' ``")
 COMMA, COLON = each(", :")
 MARKS, CLOSERS = STOPS | {COMMA}, STOPS | QUOTES
@@ -36,8 +36,8 @@ ANALYSERS = {
 class Utterance:
     """The tokens from `start` to `end`."""
 
-    def __init__(self, doc: Doc, tree: Tree, start: int, end: int) -> None:
-        self.doc, self.tree, self.start, self.end = doc, tree, start, end
+    def __init__(self, tree: Tree, start: int, end: int) -> None:
+        self.tree, self.start, self.end = tree, start, end
         self.norms = tree.norm[start:end]
 
     def __len__(self) -> int:
@@ -45,7 +45,7 @@ class Utterance:
 
     @cached_property
     def _label(self) -> re.Match[str] | None:
-        return LABEL.match(self.doc[self.start : min(self.end, self.start + LONGEST_LABEL)].text + " ")
+        return LABEL.match(terms.written(self.tree, self.start, min(self.end, self.start + LONGEST_LABEL)) + " ")
 
     @property
     def speaker(self) -> str | None:
@@ -74,12 +74,12 @@ class Utterance:
         offset = self.tree.offset
         opening = offset[self.start] + (self._label.end() if self._label else 0)
         start = next((i for i in range(self.start, self.end) if offset[i] >= opening), self.end)
-        found = terms.read(self.doc, start, max(start, self.last + 1))
+        found = terms.read(self.tree, start, max(start, self.last + 1))
         found = found[terms.find(found, lambda term: term.pos != "PUNCT" or term.text.isalnum()) :]
         return [term._replace(opens=True) for term in found[:1]] + found[1:]
 
 
-def utterances(doc: Doc, tree: Tree) -> list[Utterance]:
+def utterances(tree: Tree) -> list[Utterance]:
     """The text in sentences and lines, without the words that say who speaks: "she asked"."""
     norm, pos, size = tree.norm, tree.pos, len(tree.norm)
     found, start, line = [], 0, 0
@@ -94,10 +94,10 @@ def utterances(doc: Doc, tree: Tree) -> list[Utterance]:
         end = place + 1
         while end < size and norm[end] in CLOSERS and tree.offset[end] == tree.end[end - 1] and pos[place] != SPACE:
             end += 1
-        found.append(Utterance(doc, tree, start, end))
+        found.append(Utterance(tree, start, end))
         start = end + (end < size and pos[end] == SPACE)
     if start < size:
-        found.append(Utterance(doc, tree, start, size))
+        found.append(Utterance(tree, start, size))
     return [one for one in found if not _is_report(one)]
 
 
@@ -123,6 +123,6 @@ def read_stories(nlp: Language, stories: Iterable[str]) -> dict[str, list[Uttera
     found = {}
     for story, doc in zip(distinct, docs, strict=True):
         if doc.has_annotation("DEP"):
-            said = utterances(doc, Tree.of(doc))
+            said = utterances(Tree.of(doc))
             found[story] = said[1:] if len(story) > LONGEST_STORY else said  # the first may be cut off
     return found
