@@ -43,14 +43,16 @@ def main(data: Path = Path("data"), dev: bool = False) -> None:
     firsts = [(sentences(doc)[0], models[name]) for doc, name in nlp.pipe(written, as_tuples=True) if len(doc)]
     plain, informed = np.mean([(first.is_fragment, model.is_fragment(first)) for first, model in firsts], axis=0)
     print(f"  with their verb, taken for fragments: {informed:.1%} in their script, {plain:.1%} without it")
+    _pooling(nlp, models, data)
 
+
+def _pooling(nlp: Language, models: dict[str, ScriptModel], data: Path) -> None:
     paraphrases = public.read(data, "descript_paraphrases")
     scores = []
     for scenario in sorted({row["scenario"] for row in paraphrases}):
         chosen = [row for row in paraphrases if row["scenario"] == scenario]
-        events = [
-            event(next(words_by_sentence([doc]), [])) for doc in parse_events(nlp, (row["text"] for row in chosen))
-        ]
+        docs = parse_events(nlp, (row["text"] for row in chosen))
+        events = [event(next(words_by_sentence([doc]), [])) for doc in docs]
         labels = [row["label"] for row in chosen]
         scores.append([b_cubed(found, labels) for found in (events, [*map(models[scenario].pooled, events)])])
     for name, (precision, recall, f) in zip(["unpooled", "pooled"], np.mean(scores, axis=0), strict=True):

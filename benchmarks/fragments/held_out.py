@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_verbpred.fragments.general import GeneralModel
 from spacy_verbpred.fragments.messages import sentences
 from spacy_verbpred.fragments.scripts import Scripts
-from spacy_verbpred.fragments.words import PRONOUN
+from spacy_verbpred.fragments.words import Message, as_message
 from training.fragments import data as public
 from training.fragments.held_out import is_held_out
 from training.parsed import read_shard, shards
@@ -19,7 +19,7 @@ from training.steps import run
 FACTUAL = {"news": ("wikinews", "oanc_slate"), "encyclopaedia": ("wikipedia", "simplewiki")}
 
 
-def normalised_bits(model: GeneralModel, messages: list[list[str]]) -> tuple[float, float]:
+def normalised_bits(model: GeneralModel, messages: list[Message]) -> tuple[float, float]:
     """Bits a word for the unigram and the context model, each summing to 1 over the vocabulary and one unknown word.
 
     The unknown word has the unigram model's left-over mass in both, so it favours neither.
@@ -48,7 +48,7 @@ def main(parsed: Path, data: Path = Path("data"), every: int = 8) -> None:
     """Reads the held-out documents of one in `every` shards."""
     docs = [doc for shard in shards(parsed)[::every] for doc in read_shard(shard) if len(doc) and is_held_out(doc)]
     model = GeneralModel.load()
-    messages = [[word.text for word in each.words if word.kind != PRONOUN] for doc in docs for each in sentences(doc)]
+    messages = [as_message(each.words) for doc in docs for each in sentences(doc)]
     unigram, context = normalised_bits(model, messages)
     matches = Counter(score.match for message in messages for score in model.score(message))
     print(f"{matches.total():,} held-out words: unigram {unigram:.2f} bits, context {context:.2f} bits")

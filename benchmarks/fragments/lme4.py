@@ -72,13 +72,8 @@ def main(data: Path = Path("data"), rscript: str = "") -> None:
     print(f"Problems reported: {sum(len(each.problems) for each in fits.values())}. The study's fits: {seconds:.2f} s")
     if rscript:
         formulas = [recorded[name]["formula"] for name in MODELS]
-        command = [
-            rscript,
-            "-e",
-            GLMER.replace("\n  ", " ").strip().replace("\n", "; "),
-            str(folder / "sim.csv.gz"),
-            *formulas,
-        ]
+        one_line = GLMER.replace("\n  ", " ").strip().replace("\n", "; ")
+        command = [rscript, "-e", one_line, str(folder / "sim.csv.gz"), *formulas]
         theirs = float(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
         print(f"glmer: {theirs:.2f} s, so ours is {theirs / seconds:.1f} times as fast")
 

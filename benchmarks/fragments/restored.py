@@ -19,7 +19,7 @@ def lemmas(words: Sequence[str]) -> set[str]:
 
 
 def commonest_verbs(doc: Doc, general: GeneralModel) -> set[str]:
-    """Release 0.1's completions: for any fragment, the verb that most often governs its first noun."""
+    """A baseline: for any fragment, the verb that most often governs its first noun."""
     found = set()
     for sentence in sentences(doc):
         first = next((word for word in sentence.words if word.kind in (VERB, NOUN)), None)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from spacy_verbpred.fragments import english
 from spacy_verbpred.fragments.general import LEAST_SHARE, GeneralModel
 from spacy_verbpred.fragments.messages import sentences
-from spacy_verbpred.fragments.words import NOUN, VERB, Word
+from spacy_verbpred.fragments.words import Word
+from training.fragments.corpus_messages import governed
 from training.fragments.held_out import is_held_out
 from training.parsed import read_shard, shards
 from training.steps import run
@@ -13,15 +13,8 @@ from training.steps import run
 
 def cases(shard: Path) -> list[tuple[Word, str]]:
     """Each noun that a verb governs, with that verb."""
-    found = []
-    for doc in filter(is_held_out, read_shard(shard)):
-        for sentence in sentences(doc):
-            verbs = {word.token: word.text for word in sentence.words if word.kind == VERB}
-            for word in sentence.words:
-                verb = english.governor(doc[word.token]) if word.kind == NOUN else None
-                if verb is not None and verb.i in verbs and verb.i < word.token:
-                    found.append((word, verbs[verb.i]))
-    return found
+    docs = filter(is_held_out, read_shard(shard))
+    return [case for doc in docs for sentence in sentences(doc) for case in governed(doc, sentence.words)]
 
 
 def main(parsed: Path, every: int = 8, dev: bool = False) -> None:

@@ -44,7 +44,7 @@ def _extract(shard: Path) -> Messages:
             known = [word for word in without_pronouns(sentence.words) if len(word.text) <= LONGEST_WORD]
             words += [ids.setdefault(word.text, len(ids)) for word in known]
             lengths += [min(LONGEST, len(known) - start) for start in range(0, len(known), LONGEST)]
-            objects += [(ids[noun], ids[verb]) for noun, verb in governed(doc, known)]
+            objects += [(ids[noun.text], ids[verb]) for noun, verb in governed(doc, known)]
     return Messages(
         np.array(list(ids), str),
         np.array(words, np.int32),
@@ -53,7 +53,7 @@ def _extract(shard: Path) -> Messages:
     )
 
 
-def governed(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
+def governed(doc: Doc, words: list[Word]) -> list[tuple[Word, str]]:
     """Each noun that follows its verb, with that verb."""
     verbs: dict[int, str] = {}
     found = []
@@ -63,5 +63,5 @@ def governed(doc: Doc, words: list[Word]) -> list[tuple[str, str]]:
         elif verbs and word.kind == NOUN:
             verb = english.governor(doc[word.token])
             if verb is not None and verb.i in verbs:
-                found.append((word.text, verbs[verb.i]))
+                found.append((word, verbs[verb.i]))
     return found

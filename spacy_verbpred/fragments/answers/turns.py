@@ -17,8 +17,10 @@ from .wording import completion, exchanged, in_sentence
 
 WONDER, BECAUSE = each("wonder because")
 ASKING = ids(words.QUESTION_WORDS | words.AUXILIARIES | {"tell", "guess"})
-CUES = ids(" ".join(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) + " not mean about")  # word by word
-TIMES = ids(terms.TIMES) | ids("minutes hours days weeks months years")
+# Words near the start or the end of a reply to a statement. They only spare other utterances the full rules.
+OPENING_CUES = ids(replies.NO | replies.ADDING | replies.CORRECTING | CONTINUING) | ids("not mean about make")
+LAST_CUES = ids(replies.NO) | ids("not too also well actually instead rather sorry")
+CLOSING_CUES = LAST_CUES | ids(terms.TIMES) | ids("minutes hours days weeks months years")
 HELPERS = ids(words.AUXILIARIES | {"not"})
 RELATIVE = ids("relcl acl")
 BEFORE_CLAUSE = ids(terms.SUBORDINATORS | {","})
@@ -38,7 +40,7 @@ def may_reply(one: Utterance) -> bool:
         return True
     if one.last - start < 8 and (tree.norm[one.last] in HELPERS or tree.pos[subject] != PRON):
         return True  # "I did", or a phrase whose noun was taken for a verb
-    return not BEFORE_CLAUSE.isdisjoint(tree.norm[start:subject]) or tree.norm[one.last] in CUES
+    return not BEFORE_CLAUSE.isdisjoint(tree.norm[start:subject]) or tree.norm[one.last] in LAST_CUES
 
 
 def _may_ask(one: Utterance) -> bool:
@@ -51,7 +53,7 @@ def _may_ask(one: Utterance) -> bool:
 def _has_cue(one: Utterance) -> bool:
     norms = one.norms
     is_short = len(norms) <= LONGEST_CUED or BECAUSE in norms[:4]
-    return is_short and not (CUES.isdisjoint(norms[:5] + norms[-3:]) and TIMES.isdisjoint(norms[-3:]))
+    return is_short and not (OPENING_CUES.isdisjoint(norms[:5]) and CLOSING_CUES.isdisjoint(norms[-3:]))
 
 
 def answers(
