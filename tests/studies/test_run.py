@@ -70,6 +70,8 @@ def test_the_study_gives_its_tables_and_figure(fitted, rows):
         result.words["unigram_surprisal"].corr(result.words["context_surprisal"])
     )
     assert pd.read_csv(folder / "words.csv", dtype=str)["subject"][0] == "000"
+    estimates = pd.read_csv(folder / "models.csv").set_index(["model", "term"])["estimate"]
+    assert estimates["unigram", "unigram_surprisal"] == pytest.approx(result.tests["estimate"][0])
     assert (folder / "plot.png").read_bytes().startswith(b"\x89PNG")
     assert (folder / "summary.txt").read_text("utf-8").strip() == result.summary()
 
