@@ -29,8 +29,9 @@ def pipeline(settings: Settings) -> Language:
     """The pipeline with the components that the settings ask for, kept from one shard to the next."""
     key = replace(settings, script=None, components=(), whole=False, reuse=False).stamp(), bool(settings.components)
     if getattr(_held, "key", None) != key or len(_held.nlp.vocab.strings) > _held.most_strings:
-        vars(_held).clear()
-        gc.collect()
+        if vars(_held):  # the old one goes before the new one comes
+            vars(_held).clear()
+            gc.collect()
         register()
         nlp = load_pipeline(settings.model)
         _held.key, _held.nlp = key, add_social_text(nlp) if settings.social else nlp
