@@ -10,9 +10,9 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..language.words import word_set
-from ..predicates import table as tables
 from ..predicates.predicate import RECORDS, Predicate, predicates_in
 from ..predicates.signatures import lineage
+from ..predicates.table import PredicateTable
 from ..storage import records
 from .parsed import entity_by_parse, happened_by_parse
 
@@ -120,5 +120,5 @@ def _is_acted_on(party: Party) -> bool:
 
 @cache
 def _lineages() -> dict[str, tuple[str, ...]]:
-    parents = tables.load().table["types"]
+    parents = PredicateTable.load().table["types"]
     return {name: tuple(lineage(name, parents)) for name in parents}

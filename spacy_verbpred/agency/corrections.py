@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from ..errors import InputError
-from ..files.atomic import FORMULA
+from ..files.csv_cells import unguarded
 from ..files.reading import find_column, read_rows
 
 Merges: TypeAlias = str | Path | pd.DataFrame | Mapping[str, str]
@@ -17,7 +17,7 @@ def read_merges(source: Merges | None) -> dict[str, str]:
     own: dict[str, str] = {}
     for where, values in _rows(source):
         cells = (values.get(find_column(values, [name]) or "") for name in ("spelling", "entity"))
-        spelling, entity = ("" if pd.isna(cell) else _unguarded(" ".join(str(cell).split())) for cell in cells)
+        spelling, entity = ("" if pd.isna(cell) else unguarded(" ".join(str(cell).split())) for cell in cells)
         if not (spelling and entity):
             raise InputError(f"{where}: a merge needs a value in each of the columns spelling and entity.")
         if own.setdefault(spelling, entity) != entity:
@@ -35,8 +35,3 @@ def _rows(source: Merges | None) -> Iterator[tuple[str, dict[str, Any]]]:
     else:
         for spelling, entity in dict(source or {}).items():
             yield f"The merge of {spelling!r}", {"spelling": spelling, "entity": entity}
-
-
-def _unguarded(cell: str) -> str:
-    """Our own CSV files have an apostrophe before a handle, which a spreadsheet would take for a formula."""
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
