@@ -1,6 +1,7 @@
 """Independent pieces of work, run through joblib: in this process, in local ones, or on a Dask cluster."""
 
 import asyncio
+import gc
 import os
 import signal
 import threading
@@ -40,7 +41,7 @@ def map_shards(
         if scheduler:
             settings: dict[str, Any] = {"backend": _Cluster(stack.enter_context(_connect(scheduler))), "n_jobs": -1}
         else:
-            settings = {"n_jobs": jobs, "initializer": _follow, "initargs": (os.getpid(),)}
+            settings = {"n_jobs": jobs, "initializer": _follow, "initargs": (os.getpid(), gc.get_threshold())}
         results = joblib.Parallel(batch_size=1, return_as="generator", **settings)(map(joblib.delayed(work), shards))
         stack.callback(_abandon, results)
         total = len(shards) if isinstance(shards, list) else None
@@ -57,7 +58,7 @@ def map_shards(
             ) from error
 
 
-def _follow(parent: int) -> None:
+def _follow(parent: int, thresholds: tuple[int, int, int]) -> None:
     """Leave Ctrl-C to the parent, which ends its workers, and end with it if it is killed before it can."""
 
     def watch() -> None:
@@ -65,6 +66,7 @@ def _follow(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(*thresholds)  # the command line collects garbage less often, and so should its workers
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # on Windows, a launcher stands between the two, and an orphan keeps its parent's number
         threading.Thread(target=watch, daemon=True).start()

@@ -24,17 +24,8 @@ CARD = "card.json"
 # Real tables expand less than tenfold. One that passes both of these is refused before it fills the memory.
 MOST_GROWTH, ALWAYS_FITS = 100, 64 << 20
 _BLOCK = 1 << 20
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    isal_zlib.error,
-    gzip.BadGzipFile,
-    EOFError,
-    KeyError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
+_UNPACKING: tuple[Any, ...] = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, isal_zlib.error, EOFError)
+_DAMAGE = (*_UNPACKING, KeyError, RuntimeError, TypeError, ValueError)
 
 
 class Table:
@@ -43,7 +34,8 @@ class Table:
     def __init__(self, data: "bytes | _Installed", *, kind: str, origin: str = "The saved table") -> None:
         self._data, self._origin = data, origin
         try:
-            self._archive = archive = zipfile.ZipFile(data if isinstance(data, _Installed) else io.BytesIO(data))
+            file: Any = data if isinstance(data, _Installed) else io.BytesIO(data)
+            self._archive = archive = zipfile.ZipFile(file)
             _check_growth(sum(member.file_size for member in archive.infolist()), len(data))
             self.card: dict[str, Any] = json.loads(b"".join(self._blocks(CARD)))
             self._files = {name.rsplit(".", 2)[0]: name for name in archive.namelist() if name != CARD}
@@ -133,9 +125,9 @@ class _Inflating(igzip.GzipFile):
         super().__init__(fileobj=member, mode="rb")
         self._stored = stored
 
-    def read(self, size: int = -1) -> bytes:
+    def read(self, size: int | None = -1) -> bytes:
         too_much = _most(self._stored) + 1
-        block = super().read(too_much if size < 0 else min(size, too_much))
+        block = super().read(too_much if size is None or size < 0 else min(size, too_much))
         _check_growth(self.tell(), self._stored)
         return block
 

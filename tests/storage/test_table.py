@@ -14,6 +14,7 @@ from spacy_verbpred.storage import table as tables
 from spacy_verbpred.storage.table import Table
 
 TABLE = Table.build({"words": ["né", "b"], "ids": np.arange(4), "weights": b"\0\1"}, kind="toy", counts={"words": 2})
+PACKED = gzip.compress(b"[1]", mtime=0)
 
 
 def rewritten(**changes):
@@ -91,6 +92,14 @@ def test_a_flipped_byte_in_a_shipped_part_is_refused_when_it_is_read(tmp_path):
         (tmp_path / file).write_bytes(data)
         with pytest.raises(TableError, match=f"damaged.*{name}"):
             tables.installed(tmp_path / file, "toy")[name]
+
+
+@pytest.mark.parametrize("content", [b"", b"not gzip", PACKED[:-9], PACKED[:10] + b"\xff" * 20])
+@pytest.mark.parametrize("file", ["ids.json.gz", "ids.npy.gz"])
+def test_a_part_that_was_packed_wrongly_is_named(file, content, monkeypatch):
+    monkeypatch.setattr(tables, "_encode", lambda name, part: (file, content))
+    with pytest.raises(TableError, match="damaged.*'ids'"):
+        Table.build({"ids": None}, kind="toy")["ids"]
 
 
 def test_a_missing_part_is_named():
