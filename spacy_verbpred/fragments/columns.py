@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Union
 from unicodedata import normalize
 
 from ..errors import InputError
-from ..files.atomic import FORMULA
+from ..files.csv_cells import unguarded
 from ..files.reading import Row, find_column, read_rows
 from .pooling import Synonyms
 from .scripts import name_key
@@ -78,4 +78,4 @@ def cell_text(value: Any, role: str = "") -> str:
     text = " ".join(normalize("NFC", str(value)).replace("\0", "").split())
     if role not in ("script", "subject") and MISSING.fullmatch(text):
         return ""
-    return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text
+    return unguarded(text)
