@@ -16,6 +16,7 @@ COPULA_COMPLEMENTS = ids("attr acomp oprd")
 CLAUSES = ids("ccomp xcomp")
 CONJUNCTIONS = ids("cc preconj")
 OUTSIDE = ids("punct conj advcl")
+NONFINITE, PAST_OR_THIRD = ids("VB VBG VBN"), ids("VBD VBZ")
 CONDITIONS = ids("if unless")
 NEGATIVE_ADVERBS = ids("never neither nor nowhere")
 PARTICLES = ids(words.PARTICLES) | ids("aside apart together forward")
@@ -58,6 +59,10 @@ class Kernel:
         """All but its clauses."""
         return self.subjects + self.objects + [word for _, word in self.obliques]
 
+    def is_tenseless(self, tree: Tree) -> bool:
+        """An infinitive or a participle, with no helper but "to"."""
+        return tree.tag[self.verb] in NONFINITE and (self.auxiliary is None or tree.norm[self.auxiliary] == TO)
+
     def make_passive(self) -> None:
         if not self.passive:
             self.objects, self.subjects, self.passive = self.subjects, [], True
@@ -68,6 +73,9 @@ class Kernel:
             self.objects = self.objects or subjects
         else:
             self.subjects = self.subjects or subjects
+
+
+Found = dict[int, Kernel]  # by verb
 
 
 def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
@@ -162,12 +170,9 @@ def _read_adverb(tree: Tree, kernel: Kernel, adverb: int, known: KnownVerbs) -> 
     """An adverb can be the verb's particle, or carry its negation ("no longer") or preposition ("away from home")."""
     norm = tree.norm[adverb]
     kernel.negated |= norm in NEGATIVE_ADVERBS
-    if (
-        norm in PARTICLES
-        and adverb > kernel.verb
-        and (entry := f"{kernel.lemma} {tree.word(adverb)}") in known.transitive
-    ):
-        kernel.lemma = kernel.lemma if kernel.lemma == "be" else entry
+    if norm in PARTICLES and adverb > kernel.verb and kernel.lemma != "be":
+        entry = f"{kernel.lemma} {tree.word(adverb)}"
+        kernel.lemma = entry if entry in known.transitive else kernel.lemma
     for child in tree.children[adverb]:
         if tree.dep[child] == PREP:
             kernel.obliques += prepositional_objects(tree, child)

@@ -4,16 +4,11 @@ from bisect import bisect_left
 
 from ..language.tree import Tree, each, ids
 from ..language.words import word_set
-from .clause import COPULA_COMPLEMENTS, Kernel
+from .clause import COPULA_COMPLEMENTS, NONFINITE, Found, Kernel
 from .negation import is_negative, is_replaced
-from .relatives import fill_gap, has_gap, replace_relatives
-from .verbs import KnownVerbs
+from .phrases import joint
+from .relatives import fill_gap, has_gap
 
-CONJUNCTIONS = ids("cc")
-NONFINITE = ids("VB VBG VBN")
-PAST_OR_THIRD = ids("VBD VBZ")
-CLIMB = 4  # steps up the tree
-CONTRASTS = ids("but yet")
 # In "It is hard to say" and "Eggs are easy to cook", the subject doesn't do the saying or cooking.
 TOUGH = ids("hard easy difficult tough impossible possible simple fun nice good great important harder easier")
 # Verbs whose subject, not their object, does what the infinitive says.
@@ -40,58 +35,7 @@ REPORTING = word_set(
     "murmur mutter demand wonder know mean seem predict estimate complain agree allege promise repeat respond tweet"
 )
 INVERTED_CONDITIONS = ids("had should were")
-RELCL, ACOMP, VB, VBG, VBN = each("relcl acomp VB VBG VBN")
-TO, IT, NOR, PLEASE, WITHOUT, THAT, THAN, AND, COMMA = each("to it nor please without that than and ,")
-(USING,) = each("using")
-
-Found = dict[int, Kernel]
-
-
-def like_conjunct(tree: Tree, kernel: Kernel, found: Found) -> Kernel:
-    """In "accused him of lying, and refused to pay", a tensed verb joins the tensed one, wherever it was hung."""
-    word = first = tree.head[kernel.verb]
-    if tree.tag[kernel.verb] in PAST_OR_THIRD and tree.tag[first] == VBG and found[first].auxiliary is None:
-        for _ in range(CLIMB):
-            word = tree.head[word]
-            if word in found and tree.tag[word] == tree.tag[kernel.verb]:
-                return found[word]
-    return found[first]
-
-
-def share_with_conjunct(tree: Tree, kernel: Kernel, first: Kernel, known: KnownVerbs) -> None:
-    if tree.dep[first.verb] == RELCL and kernel.grammatical_subjects:
-        replace_relatives(tree, kernel, tree.head[first.verb])
-    conjunction = tree.child(first.verb, CONJUNCTIONS)
-    joint = None if conjunction is None else tree.norm[conjunction]
-    kernel.negated |= joint == NOR
-    # In "He says that A and that B", the parser may join B to "says".
-    also_said = first.clauses and kernel.marker is not None and tree.norm[kernel.marker] == THAT
-    kernel.scope = kernel.scope or (first.lemma if also_said else first.scope)
-    if kernel.own_subject is not None or starts_anew(tree, kernel, first):
-        return
-    tag = tree.tag[kernel.verb]
-    if tag in NONFINITE and (kernel.auxiliary is None or tree.norm[kernel.auxiliary] == TO):
-        if first.passive and tag == VBN and not kernel.objects:
-            kernel.make_passive()
-        kernel.modal = first.modal
-        # Not in "Don't run, and keep left", or "didn't eat but drink".
-        apart = joint in CONTRASTS or (conjunction and joint == AND and tree.norm[conjunction - 1] == COMMA)
-        kernel.negated |= first.negated and not apart and kernel.auxiliary is None
-    kernel.inherit(first.grammatical_subjects)
-    if kernel.verb - first.verb == 2:  # "washed and dried the dishes", "designed and built by us"
-        if first.passive and kernel.passive:
-            first.subjects = first.subjects or kernel.subjects
-        elif not (first.objects or kernel.passive) and known.transitive.get(first.lemma):
-            first.objects = kernel.objects
-
-
-def starts_anew(tree: Tree, kernel: Kernel, first: Kernel) -> bool:
-    """Whether a second verb is a command: in "It is late, so go", but not in "He will come and go"."""
-    before = tree.norm[kernel.verb - 1]
-    if tree.tag[kernel.verb] != VB or before == THAN:
-        return False
-    is_tensed = first.auxiliary is None and first.own_subject is not None and tree.tag[first.verb] in PAST_OR_THIRD
-    return before == PLEASE or (is_tensed and kernel.auxiliary is None)
+RELCL, ACOMP, VBG, TO, IT, WITHOUT, USING = each("relcl acomp VBG to it without using")
 
 
 def take_controller(tree: Tree, kernel: Kernel, found: Found) -> None:
@@ -153,10 +97,8 @@ def embed(tree: Tree, kernel: Kernel, governor: Kernel) -> None:
         kernel.scope = kernel.scope or governor.lemma
     elif governor.objects:  # "It is likely that he left", as against "The problem is that he left"
         kernel.scope = kernel.scope or tree.lemma(governor.objects[0])
-    auxiliary = kernel.auxiliary
-    infinitive = tree.tag[kernel.verb] in NONFINITE and (auxiliary is None or tree.norm[auxiliary] == TO)
     # In "let him go" and "want him to go", the inner subject is the outer object too.
-    if infinitive and not (governor.objects or governor.passive) and kernel.marker is None:
+    if kernel.is_tenseless(tree) and not (governor.objects or governor.passive) and kernel.marker is None:
         governor.objects = kernel.grammatical_subjects
 
 
@@ -196,7 +138,7 @@ def read_adverbial(tree: Tree, kernel: Kernel, found: Found) -> None:
             siblings = tree.children[head]
             place = bisect_left(siblings, kernel.verb)
             first = found.get(siblings[place - 1]) if place else None
-            if first and tree.child(first.verb, CONJUNCTIONS) is not None:
+            if first and joint(tree, first.verb) is not None:
                 kernel.scope = first.scope
         return
     if auxiliary is not None and tree.norm[auxiliary] == TO:

@@ -12,36 +12,31 @@ OBJECTS, APPOSITIONS, PREPOSITIONS = ids("dobj"), ids("appos"), ids("prep")
 
 def with_gaps(tree: Tree, kernel: Kernel) -> list[Kernel]:
     """The kernel, and one more for each clause that borrows its verb."""
-    subject = tree.child(kernel.verb, CONJUNCTS)
-    if subject is None and len(kernel.objects) < 2:
-        return [kernel]
     gapped = []
+    subject = tree.child(kernel.verb, CONJUNCTS)
     while subject is not None and tree.pos[subject] in NOMINAL and kernel.subjects:
-        if (target := tree.child(subject, OBJECTS)) is not None:
-            gapped.append(replace(kernel, subjects=[subject], objects=arguments(tree, target), clauses=[], obliques=[]))
-        elif (preposition := _preposition_after(tree, subject)) is not None and kernel.obliques:
-            obliques = prepositional_objects(tree, preposition)
-            if obliques and obliques[0][0] == kernel.obliques[-1][0] and not kernel.objects:
-                gapped.append(replace(kernel, subjects=[subject], objects=[], clauses=[], obliques=obliques))
+        gapped += _around_subject(tree, kernel, subject)
         subject = tree.child(subject, CONJUNCTS)
     if len(kernel.objects) > 1:
         gapped += _among_objects(tree, kernel)
     if not gapped:
         return [kernel]
-    taken = {
-        word for other in gapped for word in other.subjects + other.objects + [target for _, target in other.obliques]
-    }
+    rest = _without(kernel, {word for other in gapped for word in other.arguments})
     if kernel.passive:
         gapped = [replace(other, subjects=[], objects=other.subjects) for other in gapped]
-    subjects, objects = ([word for word in words if word not in taken] for words in (kernel.subjects, kernel.objects))
-    obliques = [oblique for oblique in kernel.obliques if oblique[1] not in taken]
-    return [replace(kernel, subjects=subjects, objects=objects, obliques=obliques), *gapped]
+    return [rest, *gapped]
 
 
-def _preposition_after(tree: Tree, subject: int) -> int | None:
-    """The "to" of "and Ann to Rome", which may hang on Ann or on the verb."""
-    after = subject + 1
-    return after if after < len(tree.dep) and tree.dep[after] in PREPOSITIONS else None
+def _around_subject(tree: Tree, kernel: Kernel, subject: int) -> list[Kernel]:
+    """A noun that is joined to the verb may have an object, or the verb's own preposition: "and Ann to Rome"."""
+    if (target := tree.child(subject, OBJECTS)) is not None:
+        return [replace(kernel, subjects=[subject], objects=arguments(tree, target), clauses=[], obliques=[])]
+    after = subject + 1  # it may hang on the noun or on the verb
+    if after < len(tree.dep) and tree.dep[after] in PREPOSITIONS and kernel.obliques and not kernel.objects:
+        obliques = prepositional_objects(tree, after)
+        if obliques and obliques[0][0] == kernel.obliques[-1][0]:
+            return [replace(kernel, subjects=[subject], clauses=[], obliques=obliques)]
+    return []
 
 
 def _among_objects(tree: Tree, kernel: Kernel) -> list[Kernel]:
@@ -50,5 +45,15 @@ def _among_objects(tree: Tree, kernel: Kernel) -> list[Kernel]:
     target = tree.child(name, APPOSITIONS)
     if target is None or tree.pos[name] not in NAMES or tree.pos[kernel.objects[0]] in NAMES:
         return []
-    adjacent = extent(tree, target)[0] == name + 1 and tree.pos[target] not in NAMES
-    return [replace(kernel, subjects=[name], objects=[target], clauses=[], obliques=[])] * adjacent
+    if extent(tree, target)[0] != name + 1 or tree.pos[target] in NAMES:
+        return []
+    return [replace(kernel, subjects=[name], objects=[target], clauses=[], obliques=[])]
+
+
+def _without(kernel: Kernel, taken: set[int]) -> Kernel:
+    return replace(
+        kernel,
+        subjects=[word for word in kernel.subjects if word not in taken],
+        objects=[word for word in kernel.objects if word not in taken],
+        obliques=[(before, word) for before, word in kernel.obliques if word not in taken],
+    )

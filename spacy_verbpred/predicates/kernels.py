@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ..language.tree import Tree, each, ids, where
-from . import embedding, relatives
-from .clause import Kernel, own_kernel
-from .embedding import Found
+from . import conjuncts, embedding, relatives
+from .clause import PAST_OR_THIRD, Found, Kernel, own_kernel
 from .mood import asked, mood
 from .phrases import CLAUSAL, arguments
 from .repairs import repair, restore_commands
@@ -101,7 +100,7 @@ def _read_bare_participle(tree: Tree, kernel: Kernel, known: KnownVerbs) -> None
 def _find_speaker(tree: Tree, kernel: Kernel) -> None:
     """In '"No!" shouted the girl', nobody shouts a girl."""
     verb = kernel.verb
-    follows_speech = verb > 2 and tree.tag[verb - 2] in ENDS_OF_SPEECH and tree.tag[verb] in embedding.PAST_OR_THIRD
+    follows_speech = verb > 2 and tree.tag[verb - 2] in ENDS_OF_SPEECH and tree.tag[verb] in PAST_OR_THIRD
     has_no_speaker = not kernel.subjects or kernel.lemma in embedding.REPORTING
     if follows_speech and has_no_speaker and kernel.objects[0] > verb and tree.dep[verb] != CONJ:
         kernel.subjects, kernel.objects, kernel.own_subject = kernel.objects, [], kernel.objects[0]
@@ -118,7 +117,7 @@ def _read_in_its_place(tree: Tree, kernel: Kernel, found: Found, known: KnownVer
     relation, head = tree.dep[kernel.verb], tree.head[kernel.verb]
     governor = found.get(head)
     if relation == CONJ and governor:
-        embedding.share_with_conjunct(tree, kernel, embedding.like_conjunct(tree, kernel, found), known)
+        conjuncts.share(tree, kernel, found, known)
     elif relation == XCOMP or (relation == CCOMP and tree.pos[head] == ADJ and kernel.own_subject is None):
         embedding.take_controller(tree, kernel, found)
     elif relation == CCOMP and governor:

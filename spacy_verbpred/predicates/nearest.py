@@ -33,7 +33,7 @@ class NearestVerb:
     def _known(self) -> tuple[list[str], np.ndarray]:
         rows = {verb: row for verb in self.verbs if (row := self._row(verb)) is not None}
         vectors = to_numpy(self.vocab.vectors.data[list(rows.values())])
-        return list(rows), vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+        return list(rows), _unit(vectors)
 
 
 class NearestSense:
@@ -41,9 +41,13 @@ class NearestSense:
 
     def __init__(self, table: PredicateTable, meaning_vectors: np.ndarray) -> None:
         senses = np.array(table.meaning_senses)
-        common = np.flatnonzero(np.isin(senses, [table.sense_numbers[f"{verb}.1"] for verb in table.table["attested"]]))
-        self._senses, vectors = senses[common], meaning_vectors[common].astype(np.float32)
-        self._vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+        first_senses = [table.sense_numbers[f"{verb}.1"] for verb in table.table["attested"]]
+        common = np.isin(senses, first_senses)
+        self._senses, self._vectors = senses[common], _unit(meaning_vectors[common].astype(np.float32))
 
     def __call__(self, vector: np.ndarray) -> int:
         return int(self._senses[(self._vectors @ vector).argmax()])
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)

@@ -2,16 +2,16 @@
 
 from ..language import words
 from ..language.tree import Tree, each, ids, where
-from .phrases import SUBSTITUTES, extent
+from .phrases import SUBSTITUTES, extent, joint
 
 NEGATIVES = ids(words.NEGATIVES)
 NOT_ONLY = ids("only just merely simply solely least")
-DETERMINERS, CONJUNCTIONS = ids("det preconj"), ids("cc")
+DETERMINERS = ids("det preconj neg")
 BEFORE_A_NOUN = ids("det poss amod nummod")
 LISTED, ALTERNATIVES = ids("conj appos"), ids("or nor")
 # "At no time did he pay" denies the paying, where "He left with no money" doesn't deny the leaving.
 CIRCUMSTANCES = ids("time point way means circumstances case event account stage sense")
-POBJ, NEG, NOT, NOR, BUT, OF, THAN = each("pobj neg not nor but of than")
+POBJ, NOT, NOR, BUT, OF, THAN = each("pobj not nor but of than")
 # A tree without these has no negative phrase.
 SIGNS = NEGATIVES | SUBSTITUTES | {NOT, NOR}
 
@@ -51,7 +51,7 @@ def is_contrasted(tree: Tree, word: int) -> bool:
     """The nurse of "not a doctor but a nurse"."""
     if tree.dep[word] == POBJ:
         word = tree.head[word]
-    return tree.dep[word] in LISTED and _joint(tree, tree.head[word]) == BUT
+    return tree.dep[word] in LISTED and joint(tree, tree.head[word]) == BUT
 
 
 def _has_negative_word(tree: Tree, word: int) -> bool:
@@ -59,7 +59,7 @@ def _has_negative_word(tree: Tree, word: int) -> bool:
     for child in tree.children[word]:
         if child > word:
             break
-        if norm[child] in NEGATIVES and (tree.dep[child] in DETERMINERS or tree.dep[child] == NEG):
+        if norm[child] in NEGATIVES and tree.dep[child] in DETERMINERS:
             return True
         if norm[child] == NOT and is_plain_not(tree, child):
             return True
@@ -70,17 +70,12 @@ def _continues_a_denial(tree: Tree, word: int) -> bool:
     """True of the water in "no heating, water or light", but not of the debt in "no money and a big debt"."""
     while tree.dep[word] in LISTED and tree.head[word] < word:
         before = tree.head[word]
-        joint = _joint(tree, before)
-        if joint == NOR:
+        conjunction = joint(tree, before)
+        if conjunction == NOR:
             return True
-        if joint == BUT or (joint not in ALTERNATIVES and tree.child(word, BEFORE_A_NOUN) is not None):
+        if conjunction == BUT or (conjunction not in ALTERNATIVES and tree.child(word, BEFORE_A_NOUN) is not None):
             return False
         if _has_negative_word(tree, before):
             return True
         word = before
     return False
-
-
-def _joint(tree: Tree, word: int) -> int | None:
-    conjunction = tree.child(word, CONJUNCTIONS)
-    return None if conjunction is None else tree.norm[conjunction]

@@ -4,7 +4,7 @@ from ..language.tree import Tree, each, ids
 from ..language.words import QUANTIFIERS, word_set
 
 MAX_CONJUNCTS = 10
-IN_A_LIST, SUBJECTS, OBJECTS = ids("conj neg"), ids("nsubj"), ids("pobj")
+IN_A_LIST, CONJUNCTIONS, SUBJECTS, OBJECTS = ids("conj neg"), ids("cc"), ids("nsubj"), ids("pobj")
 CLAUSAL = ids("VERB AUX")
 CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
 MARKS, PREPOSITIONAL = ids("SPACE PUNCT"), ids("ADP VERB")
@@ -60,6 +60,12 @@ def _is_listed(tree: Tree, word: int) -> bool:
         return not tree.children[word]  # a noun with the wrong tag: "no fracture or swelling"
     # The parser often takes the second item of a list for an apposition.
     return tree.dep[word] == CONJ or tree.child(word, IN_A_LIST) is not None
+
+
+def joint(tree: Tree, word: int) -> int | None:
+    """The norm of the "and", "or" or "but" that joins the next conjunct to this word."""
+    conjunction = tree.child(word, CONJUNCTIONS)
+    return None if conjunction is None else tree.norm[conjunction]
 
 
 def prepositional_objects(tree: Tree, first: int) -> list[tuple[str, int]]:

@@ -10,6 +10,7 @@ from .entities import Entities
 from .phrases import PROPER, arguments, extent
 
 HE, SHE, IT, THEY = range(4)
+OPPOSITE = {HE: SHE, SHE: HE}
 CLASSES = {
     number: kind
     for kind, members in enumerate([words.MASCULINE, words.FEMININE, words.NEUTER, words.THIRD_PLURAL])
@@ -87,25 +88,19 @@ class Resolver:
         return self.entities.of_group(word) if kind == THEY else self.entities.of(word)
 
     def _agrees(self, word: int, kind: int) -> bool:
-        tag = self.tree.tag[word]
+        tag, is_a = self.tree.tag[word], self.entities.is_a
+        is_name, is_plural = tag in PROPER, tag in PLURAL
         if kind == THEY:
-            return not (tag in PROPER and tag not in PLURAL and self.entities.is_a(word, "person")) or (
-                len(arguments(self.tree, word)) > 1
-            )
-        if tag in PLURAL and tag not in PROPER:
+            is_one_person = is_name and not is_plural and is_a(word, "person")
+            return not is_one_person or len(arguments(self.tree, word)) > 1
+        if is_plural and not is_name:
             return False
-        return (
-            kind == IT or self.entities.is_a(word, "agent") or (tag in PROPER and not self.entities.is_a(word, "place"))
-        )
+        return kind == IT or is_a(word, "agent") or (is_name and not is_a(word, "place"))
 
     def _is_ruled_out(self, pronoun: int, kind: int, entity: str) -> bool:
         """A woman isn't "he", and in "Tom hit him", Tom wasn't hit."""
-        tree = self.tree
-        if (
-            kind in (HE, SHE)
-            and entity in self._uses
-            and self._uses[entity][HE + SHE - kind] > self._uses[entity][kind]
-        ):
+        tree, uses = self.tree, self._uses.get(entity)
+        if uses and kind in OPPOSITE and uses[OPPOSITE[kind]] > uses[kind]:
             return True
         if tree.norm[pronoun] not in OBJECT_FORMS or tree.dep[pronoun] not in OBJECTS:
             return False

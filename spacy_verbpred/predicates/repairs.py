@@ -6,6 +6,7 @@ from spacy.strings import get_string_id
 
 from ..language.tree import Tree, each, ids, where
 from ..language.words import AUXILIARIES, AUXILIARY_LEMMAS, CLIPPED, MODALS
+from .phrases import CONJUNCTIONS, DETERMINERS, SUBJECTS
 from .verbs import KnownVerbs
 
 _APOSTROPHES = ["", *"'’‘´`ʼ′", "&#39;", "&#039;", "&#x27;", "&#8217;", "&apos;", "&rsquo;"]
@@ -21,7 +22,7 @@ SPECIAL = GOING.union(HALF_MODALS, CONTRACTIONS)
 PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
 CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
-CONJUNCTIONS, DETERMINERS, SUBJECTS, DIRECTIONS = ids("cc"), ids("det"), ids("nsubj"), ids("to for from")
+DIRECTIONS = ids("to for from")
 CONJUNCTS, MODIFIERS = ids("conj"), ids("amod compound")
 REACH = 3  # words from a contraction to its verb
 

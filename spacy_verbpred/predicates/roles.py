@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..language.tree import Tree, each, ids
-from .clause import Kernel
-from .embedding import PAST_OR_THIRD
+from .clause import PAST_OR_THIRD, Kernel
 
 if TYPE_CHECKING:
     from ..encoder.reading import Reading

@@ -24,11 +24,9 @@ def score(examples: Iterable[Example], gold: Callable[[Doc], Doc | None]) -> dic
 
 
 def _keys(doc: Doc, place: Callable[[Token], int]) -> set[tuple[Any, ...]]:
-    return {
-        (
-            *(None if token is None else place(token) for token in (p.verb, p.subject, p.object)),
-            p.preposition,
-            p.negated,
-        )
-        for p in predicates_in(doc)
-    }
+    keys = set()
+    for predicate in predicates_in(doc):
+        tokens = predicate.verb, predicate.subject, predicate.object
+        places = [None if token is None else place(token) for token in tokens]
+        keys.add((*places, predicate.preposition, predicate.negated))
+    return keys

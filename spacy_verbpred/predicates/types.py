@@ -92,10 +92,7 @@ class ArgumentTypes:
         if pos != NOUN and word in PRONOUNS and (pos != PROPN or not (reading or tree.entity[token])):
             return PRONOUNS[word]
         if reading:
-            is_gerund = pos in CLAUSAL and tree.dep[token] == DOBJ  # "took a beating"
-            found = _by_form(tree.text(token)) or (None if is_gerund else PARTS_OF_SPEECH.get(pos))
-            found = found or reading.type_of(token)
-            return found if found in self.parents else self._noun(tree, token)  # a table may have types of its own
+            return self._in_context(tree, token, reading)
         labelled = ENTITIES.get(tree.entity[token])
         if pos == PROPN:
             return self._name(tree, token, labelled)
@@ -103,6 +100,13 @@ class ArgumentTypes:
 
     def is_a(self, name: str | None, ancestor: str) -> bool:
         return name is not None and ancestor in self.ancestors[name]
+
+    def _in_context(self, tree: Tree, token: int, reading: "Reading") -> str | None:
+        pos = tree.pos[token]
+        is_gerund = pos in CLAUSAL and tree.dep[token] == DOBJ  # "took a beating"
+        found = _by_form(tree.text(token)) or (None if is_gerund else PARTS_OF_SPEECH.get(pos))
+        found = found or reading.type_of(token)
+        return found if found in self.parents else self._noun(tree, token)  # a table may have types of its own
 
     def _name(self, tree: Tree, token: int, labelled: str | None) -> str | None:
         """Lists of names are noisy, so they may narrow an entity label but not contradict it."""
@@ -120,9 +124,8 @@ class ArgumentTypes:
         # What is left is rare: a merged phrase, a missed plural, a name in lower case or a new coinage.
         word = tree.word(token).replace("-", " ").rpartition(" ")[2]
         found = self.nouns.get(word) or self.nouns.get(word.removesuffix("s")) or self.names.get(word)
-        return (
-            found or PRONOUNS.get(tree.norm[token]) or next((t for s, t in SUFFIXES.items() if word.endswith(s)), None)
-        )
+        by_suffix = (name for suffix, name in SUFFIXES.items() if word.endswith(suffix))
+        return found or PRONOUNS.get(tree.norm[token]) or next(by_suffix, None)
 
     @staticmethod
     def _phrase(tree: Tree, token: int, entries: dict[str, str]) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ...language.inflection import is_lemma, singular
@@ -23,17 +23,25 @@ def merges(mentions: Mapping[str, Counter[Kind | None]], own: Mapping[str, str])
     proper = [name for name in dict.fromkeys(names.values()) if name.words and not _is_noun(name.spelling)]
     join_people([name for name in proper if name.kind == "person"])
     join_bodies([name for name in proper if name.kind != "person" or len(name.words) == 1])
-    steps = {s: (name.joined or name).spelling if s == name.spelling else name.spelling for s, name in names.items()}
-    # An entry in another letter case holds too, unless it is a spelling in its own right.
-    loosely = {folded(spelling): entity for spelling, entity in own.items() if spelling not in names}
-    chosen = {s: loosely[folded(s)] for s in names if folded(s) in loosely} | dict(own)
-    steps |= chosen
+    chosen = _own_entries(names, own)
+    steps = {spelling: _next_spelling(spelling, name) for spelling, name in names.items()} | chosen
     found = {}
     for spelling, name in names.items():
         entity = _followed(spelling, steps, chosen)
         reason = name.reason or (None if spelling == name.spelling else "spelling")
         found[spelling] = Merge(entity, reason if entity == name.root.spelling else "yours")
     return found
+
+
+def _own_entries(spellings: Collection[str], own: Mapping[str, str]) -> dict[str, str]:
+    """An entry in another letter case holds too, unless it is a spelling in its own right."""
+    loosely = {folded(spelling): entity for spelling, entity in own.items() if spelling not in spellings}
+    return {spelling: loosely[folded(spelling)] for spelling in spellings if folded(spelling) in loosely} | dict(own)
+
+
+def _next_spelling(spelling: str, name: Name) -> str:
+    """A variant leads to its name's best spelling, and that one to the name that it joined."""
+    return (name.joined or name).spelling if spelling == name.spelling else name.spelling
 
 
 def _followed(spelling: str, steps: Mapping[str, str], chosen: Mapping[str, str]) -> str:
@@ -53,10 +61,15 @@ def _by_form(mentions: Mapping[str, Counter[Kind | None]]) -> dict[str, Name]:
         lower = [spelling for spelling in spellings if spelling.islower() and _is_noun(spelling)]
         nouns = [spelling for spelling in lower if _differ(_kind([mentions[spelling]]), capitalised)]
         for same in filter(None, [nouns, [spelling for spelling in spellings if spelling not in nouns]]):
-            best = min(same, key=lambda s: (bool(re.search("[@#_]", s)), -mentions[s].total(), s.isupper(), s))
-            counts = [mentions[spelling] for spelling in same]
-            names |= dict.fromkeys(same, Name(best, words_of(best), _kind(counts), sum(map(Counter.total, counts))))
+            names |= dict.fromkeys(same, _name(same, mentions))
     return names
+
+
+def _name(spellings: list[str], mentions: Mapping[str, Counter[Kind | None]]) -> Name:
+    """Its spelling is the commonest that isn't a handle or hashtag."""
+    best = min(spellings, key=lambda s: (bool(re.search("[@#_]", s)), -mentions[s].total(), s.isupper(), s))
+    counts = [mentions[spelling] for spelling in spellings]
+    return Name(best, words_of(best), _kind(counts), sum(map(Counter.total, counts)))
 
 
 def _is_noun(spelling: str) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 
 from ...language.inflection import singular
 from ...language.words import MENS_TITLES, TITLES, WOMENS_TITLES, word_set
-from ...predicates import table as tables
+from ...predicates.table import PredicateTable
 from .name import Name, counted, grouped, has_one_leader
 
 NO_OFFICES = (MENS_TITLES | WOMENS_TITLES | {"dr", "doctor"}) - {"lord"}
@@ -78,5 +78,5 @@ def _is_role(word: str) -> bool:
 
 @cache
 def _nouns_for_people() -> frozenset[str]:
-    table = tables.load()
+    table = PredicateTable.load()
     return frozenset(w for name, nouns in table.table["nouns"].items() if table.broad[name] == "person" for w in nouns)
