@@ -1,13 +1,9 @@
 """Writing a file whole or not at all."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-# What a spreadsheet would run, so we write an apostrophe before it. A signed number is no formula.
-FORMULA = re.compile(r"\s*(?![+-]\d*[.,]?\d+([eE][+-]?\d+)?%?\s*\Z)[=+\-@]\s*\S")
 
 
 @contextmanager

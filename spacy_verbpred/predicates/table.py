@@ -107,8 +107,7 @@ class PredicateTable(SenseVectors):
 
 
 from_bytes = PredicateTable.from_bytes  # stored vectorizers name it
-load = PredicateTable.load
-_shipped = cache(load)
+_shipped = cache(PredicateTable.load)
 
 
 def verb_of(sense: str) -> str:
