@@ -60,7 +60,7 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
         "compounds": Source(kept(_compounds), 1, WHOLE),
         "nouns": Source(kept(_nouns), 15, WHOLE),
         "propbank": Source(kept(_propbank, inputs.rolesets), 1.5, WHOLE),
-        "corpus_senses": Source(kept(_corpus_senses, inputs.corpus), 6, WHOLE),
+        "corpus_senses": Source(kept(_corpus_senses, inputs.corpus), 4.5, WHOLE),
         "corpus_pronouns": Source(kept(_corpus_pronouns, inputs.corpus), 4, WHOLE),
         "litbank": Source(kept(_litbank), 3, 280),
         "gap": Source(kept(_gap), 3, WHOLE),
