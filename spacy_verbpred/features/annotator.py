@@ -17,7 +17,7 @@ from ..pipelines import needless, own_pipe
 from ..predicates import predicate
 from ..social.component import add_social_text
 from ..storage import records
-from ..storage.pipe import COMPONENTS, TablePipe, load_pipeline
+from ..storage.pipe import COMPONENTS, TablePipe, collector_paused, load_pipeline
 from .counts import Counting, Counts
 
 Files = dict[str, dict[str, bytes]]  # by factory, what a saved pipeline would hold
@@ -96,11 +96,16 @@ class Annotator:
 
     def _counts(self, items: Iterable[str | Doc]) -> Iterator[Counts]:
         for batch in batches(items, BATCH_CHARACTERS, lambda item: len(item) + TEXT_CHARACTERS):
-            docs = self._parsed(batch)
-            for name, pipe in self.pipes.items():
-                lacking = [doc for doc in docs if not records.written(doc, RECORDS[name])]
-                list(pipe.pipe(lacking, batch_size=len(batch)))
-            yield from map(self.count, docs)
+            with collector_paused():
+                counts = self._of_batch(batch)
+            yield from counts
+
+    def _of_batch(self, batch: list[str | Doc]) -> list[Counts]:
+        docs = self._parsed(batch)
+        for name, pipe in self.pipes.items():
+            lacking = [doc for doc in docs if not records.written(doc, RECORDS[name])]
+            list(pipe.pipe(lacking, batch_size=len(batch)))
+        return list(map(self.count, docs))
 
     def _parsed(self, batch: list[str | Doc]) -> list[Doc]:
         docs = {number: item for number, item in enumerate(batch) if isinstance(item, Doc) and _is_parsed(item)}
