@@ -13,6 +13,7 @@ vars:
   recipe: default  # or paper, or a YAML file of changes
   network: ""  # an encoder.zip that you trained, in place of the shipped one
   examples: 1.0  # scales the sample of uses that the encoder reads
+  updates: 24000  # of the encoder's training
   dimensions: 300
   epochs: 100
   seed: 0
@@ -181,6 +182,7 @@ commands:
       - >-
         python -m training.encoder.train "${vars.data}" "${vars.build}/parsed.json" "${vars.build}/rolesets.json"
         "${vars.build}/idioms/candidates.jsonl" "${vars.build}/tables/encoder.zip" "${vars.build}/encoder"
+        --updates ${vars.updates}
 
   - name: idiom-classifiers
     help: Train the transformer's head on MAGPIE, and the learned method on both their labels. Needs en_core_web_lg

@@ -7,22 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..language.words import CONTRACTIONS
+from ..language.words import CHATTY, CONTRACTIONS
 from ..storage.table import Table
 from .lexicon import Lexicon
 from .outputs import PRIOR_STEP, PRONOUN_REACH
 
 # As spaCy's tokenizer has them.
-NORMS = CONTRACTIONS | {
-    "nt": "not",
-    "ll": "will",
-    "ve": "have",
-    "gon": "going",
-    "wan": "want",
-    "na": "to",
-    "ta": "to",
-    "u": "you",
-}
+NORMS = CONTRACTIONS | CHATTY | {"ll": "will", "ve": "have"}
 LEAST_CHANCE = 0.002  # of an antecedent that is worth listing
 NARROWER = 0.6  # the share of a type's probability that a narrower one needs, to be named instead
 
@@ -48,10 +39,9 @@ class Heads:
         parents: dict[str, str | None] = table["types"]
         self._types = list(parents)
         self._children = [[i for i, parent in enumerate(parents.values()) if parent == name] for name in parents]
-        self._broad = [
-            child for top, parent in enumerate(parents.values()) if not parent for child in self._children[top]
-        ]
-        self._covers = np.identity(len(parents), dtype=np.float32)
+        tops = [i for i, parent in enumerate(parents.values()) if not parent]
+        self._broad = [child for top in tops for child in self._children[top]]
+        self._covers = np.identity(len(parents), dtype=np.float32)  # for each type, itself and all those under it
         for i in reversed(range(len(parents))):  # a type is listed after its parent
             self._covers[i] += self._covers[self._children[i]].sum(axis=0)
 
@@ -85,7 +75,8 @@ class Heads:
 
     def type_of(self, outputs: np.ndarray, prior_rows: tuple[int, int]) -> str:
         """The likeliest broad type, or the narrowest under it that is sure."""
-        scores = outputs[:-2] + (outputs[-2:] * PRIOR_STEP) @ self.lexicon.type_priors.take(prior_rows, axis=0)
+        in_context, prior_weights = outputs[:-2], outputs[-2:]
+        scores = in_context + (prior_weights * PRIOR_STEP) @ self.lexicon.type_priors.take(prior_rows, axis=0)
         shares = (self._covers @ np.exp(scores - scores.max())).tolist()
         found = max(self._broad, key=shares.__getitem__)
         while children := self._children[found]:

@@ -37,7 +37,7 @@ class Encoder(TableModel):
         windows = [list(self._pieces.windows(words.texts, words.paragraphs)) for words in texts]
         outputs = iter(self._network([window for own in windows for window in own]))
         return [
-            Reading(self._heads, words, islice(outputs, len(own)), doc.vocab.strings)
+            Reading(self._heads, words, list(islice(outputs, len(own))), doc.vocab.strings)
             for doc, words, own in zip(docs, texts, windows, strict=True)
         ]
 

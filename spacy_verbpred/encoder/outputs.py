@@ -28,4 +28,5 @@ class Outputs(NamedTuple):
         """Where these are for several windows, each filled up to `width` rows."""
         rows = slice(number * width, number * width + words)
         tags, relations, arcs, roles, *others = (part[rows] for part in self[:-1])
-        return self._make([tags, relations, arcs[:, :words], roles[:, :words], *others, self.literal[number, None]])
+        parts = [tags, relations, arcs[:, :words], roles[:, :words], *others, self.literal[number, None]]
+        return Outputs(*parts)

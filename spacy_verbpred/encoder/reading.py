@@ -1,70 +1,43 @@
 """What the encoder makes of a text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
 from spacy.strings import StringStore
 
-from ..language.tree import Tree, ids
+from ..language.tree import CLAUSAL, HELPERS, Tree, ids
 from ..language.words import THIRD_PERSON
-from .heads import Heads
+from .heads import Analysis, Heads
 from .outputs import ROLES, Outputs
 from .trees import rooted
 from .words import Words, sentence_ends
 
-CLAUSAL, HELPERS, PARTICLES = ids("VERB AUX"), ids("aux auxpass"), ids("prt")
+PARTICLES = ids("prt")
+Placed = list[tuple[int, Outputs]]  # each window, after the number of its first word
 
 
 class Reading:
     """Words are known by their numbers in `tree`. Arguments are nominal, and in the active voice."""
 
-    def __init__(self, heads: Heads, words: Words, windows: Iterable[Outputs], strings: StringStore) -> None:
+    def __init__(self, heads: Heads, words: Words, windows: Sequence[Outputs], strings: StringStore) -> None:
         self._heads, self._words = heads, [word.lower() for word in words.texts]
-        self.happened: list[float] = []
-        self._joins: list[float] = []
-        tags: list[int] = []
-        governors: list[int] = []
-        relations: list[str] = []
-        roles: list[tuple[int, int, int]] = []
-        vectors: list[tuple[np.ndarray, ...]] = []
-        for outputs in windows:
-            start = len(tags)
-            tags += outputs.tags.tolist()
-            for end in sentence_ends(words, start, len(tags)):
+        placed = list(zip(accumulate((len(outputs.tags) for outputs in windows), initial=0), windows, strict=False))
+        for start, outputs in placed:
+            for end in sentence_ends(words, start, start + len(outputs.tags)):
                 _keep_apart(outputs, end - start)
-            for word, (head, relation) in enumerate(zip(rooted(outputs.arcs), outputs.relations.tolist(), strict=True)):
-                governors.append(start + head)
-                relations.append("ROOT" if head == word else heads.relations[relation])
-            verbs, arguments = outputs.roles.nonzero()
-            found = zip(verbs.tolist(), arguments.tolist(), outputs.roles[verbs, arguments].tolist(), strict=True)
-            roles += [(start + verb, start + argument, role) for verb, argument, role in found if verb != argument]
-            self.happened += outputs.happened.tolist()
-            self._joins += outputs.joins.tolist()
-            vectors.append((outputs.senses, outputs.types, outputs.pronouns, outputs.mentions))
-        self._senses, self._types, pronouns, mentions = _joined(vectors)
-
-        analyses = list(map(heads.analysis, self._words, tags))
-        pos, tag, lemmas, norm, passive = zip(*analyses, strict=True) if analyses else [()] * 5
-        columns = {"pos": pos, "tag": tag, "dep": relations, "lemmas": lemmas, "norm": norm, "orth": words.texts}
-        self.tree = tree = Tree(
-            strings,
-            **{name: list(map(strings.add, column)) for name, column in columns.items()},
-            entity=[0] * len(tags),
-            offset=words.starts,
-            end=words.ends,
-            head=governors,
-        )
-        self.passives = {word for word, is_passive in enumerate(passive) if is_passive}
-        by_role: list[dict[int, list[int]]] = [{} for _ in ROLES]
-        for verb, argument, role in roles:
-            if tree.pos[verb] in CLAUSAL and tree.dep[verb] not in HELPERS:
-                by_role[role].setdefault(verb, []).append(argument)
-        _, self.subjects, self.objects, self.recipients = by_role
+        self.happened: list[float] = _joined(windows, "happened").tolist()
+        self._senses, self._types, self._joins = (_joined(windows, name) for name in ("senses", "types", "joins"))
+        analyses = list(map(heads.analysis, self._words, _joined(windows, "tags").tolist()))
+        self.passives = {word for word, analysis in enumerate(analyses) if analysis.passive}
+        self.tree = self._tree(words, analyses, placed, strings)
+        _, self.subjects, self.objects, self.recipients = self._arguments(placed)
         # Each pronoun's possible antecedents, with their chances. What is left is the chance that it has none.
+        pronouns, mentions = _joined(windows, "pronouns"), _joined(windows, "mentions")
         self.antecedents = {
             word: heads.antecedents(word, pronouns[word], mentions)
             for word, text in enumerate(self._words)
-            if text in THIRD_PERSON and pos[word] == "PRON"
+            if text in THIRD_PERSON and analyses[word].pos == "PRON"
         }
 
     def type_of(self, noun: int) -> str:
@@ -75,11 +48,36 @@ class Reading:
         entries = self._heads.lexicon.verb_entries(self.tree.lemma(verb), self._words, verb)
         if (particle := self.tree.child(verb, PARTICLES)) is not None:
             entries = [(entry, last) for entry, last in entries if self._words[particle] in entry.split()] or entries
-        bonuses = [(entry, 0.0 if last == verb else self._joins[last]) for entry, last in entries]
+        bonuses = [(entry, 0.0 if last == verb else self._joins.item(last)) for entry, last in entries]
         return self._heads.meanings(self._senses[verb], bonuses)
 
     def sense_vector(self, verb: int) -> np.ndarray:
         return self._senses[verb]
+
+    def _tree(self, words: Words, analyses: list[Analysis], placed: Placed, strings: StringStore) -> Tree:
+        governors, relations = [], []
+        for start, outputs in placed:
+            governors += [start + head for head in rooted(outputs.arcs)]
+            relations += [self._heads.relations[relation] for relation in outputs.relations.tolist()]
+        relations = ["ROOT" if head == word else relations[word] for word, head in enumerate(governors)]
+        pos, tag, lemmas, norm, _ = zip(*analyses, strict=True) if analyses else [()] * len(Analysis._fields)
+        columns = {"pos": pos, "tag": tag, "dep": relations, "lemmas": lemmas, "norm": norm, "orth": words.texts}
+        return Tree(
+            strings,
+            **{name: list(map(strings.add, column)) for name, column in columns.items()},
+            entity=[0] * len(governors),
+            offset=words.starts,
+            end=words.ends,
+            head=governors,
+        )
+
+    def _arguments(self, placed: Placed) -> list[dict[int, list[int]]]:
+        """For each of `ROLES`, the words that have it for each verb."""
+        by_role: list[dict[int, list[int]]] = [{} for _ in ROLES]
+        for verb, argument, role in _roles(placed):
+            if verb != argument and self.tree.pos[verb] in CLAUSAL and self.tree.dep[verb] not in HELPERS:
+                by_role[role].setdefault(verb, []).append(argument)
+        return by_role
 
 
 def _keep_apart(outputs: Outputs, end: int) -> None:
@@ -88,7 +86,16 @@ def _keep_apart(outputs: Outputs, end: int) -> None:
     outputs.roles[:end, end:] = outputs.roles[end:, :end] = 0
 
 
-def _joined(windows: list[tuple[np.ndarray, ...]]) -> Iterable[np.ndarray]:
+def _roles(placed: Placed) -> Iterator[tuple[int, int, int]]:
+    for start, outputs in placed:
+        verbs, arguments = outputs.roles.nonzero()
+        roles = outputs.roles[verbs, arguments]
+        for verb, argument, role in zip(verbs.tolist(), arguments.tolist(), roles.tolist(), strict=True):
+            yield start + verb, start + argument, role
+
+
+def _joined(windows: Sequence[Outputs], name: str) -> np.ndarray:
+    """One output's rows for all the words."""
     if len(windows) == 1:
-        return windows[0]
-    return map(np.concatenate, zip(*windows, strict=True)) if windows else np.zeros((4, 0))
+        return getattr(windows[0], name)
+    return np.concatenate([getattr(outputs, name) for outputs in windows] or [[]])

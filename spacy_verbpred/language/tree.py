@@ -29,6 +29,9 @@ def ids(names: str | Iterable[str]) -> frozenset[int]:
     return frozenset(each(names) if isinstance(names, str) else map(get_string_id, names))
 
 
+CLAUSAL, HELPERS = ids("VERB AUX"), ids("aux auxpass")
+
+
 def where(values: list[int], wanted: frozenset[int]) -> list[int]:
     """The words that have one of these values. Most short texts have none, which is the quicker to find out."""
     return [] if wanted.isdisjoint(values) else [word for word, value in enumerate(values) if value in wanted]

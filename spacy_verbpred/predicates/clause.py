@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from ..language import words
-from ..language.tree import Tree, each, ids
+from ..language.tree import CLAUSAL, HELPERS, Tree, each, ids
 from .negation import NOT_ONLY, is_plain_not, is_replaced
-from .phrases import CLAUSAL, arguments, prepositional_objects
+from .phrases import arguments, prepositional_objects
 from .repairs import CONTRACTIONS, GOING
 from .verbs import KnownVerbs
 
 SUBJECTS = ids("nsubj csubj")
 PASSIVE_SUBJECTS = ids("nsubjpass csubjpass")
-HELPERS = ids("aux auxpass")
 COPULA_COMPLEMENTS = ids("attr acomp oprd")
 CLAUSES = ids("ccomp xcomp")
 CONJUNCTIONS = ids("cc preconj")

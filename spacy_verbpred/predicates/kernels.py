@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ..language.tree import Tree, each, ids, where
+from ..language.tree import CLAUSAL, Tree, each, ids, where
 from . import conjuncts, embedding, relatives
 from .clause import PAST_OR_THIRD, Found, Kernel, own_kernel
 from .mood import asked, mood
-from .phrases import CLAUSAL, arguments
+from .phrases import arguments
 from .repairs import repair, restore_commands
 from .roles import take_arguments
 from .verbs import KnownVerbs

@@ -1,8 +1,8 @@
 """Whether a clause states, asks or commands."""
 
 from ..language import words
-from ..language.tree import Tree, each, ids, where
-from .clause import HELPERS, SUBJECTS, Kernel
+from ..language.tree import HELPERS, Tree, each, ids, where
+from .clause import SUBJECTS, Kernel
 from .repairs import CONTRACTIONS
 
 QUESTION_MARKS = ids("? ?? ??? ???? ?! !? ?!? ?!! ??! ?!?! ...? ..? ？")

@@ -1,11 +1,10 @@
 """Inside a verb's arguments: conjuncts, the objects of prepositions, and where a phrase starts and ends."""
 
-from ..language.tree import Tree, each, ids
+from ..language.tree import CLAUSAL, Tree, each, ids
 from ..language.words import QUANTIFIERS, word_set
 
 MAX_CONJUNCTS = 10
 IN_A_LIST, CONJUNCTIONS, SUBJECTS, OBJECTS = ids("conj neg"), ids("cc"), ids("nsubj"), ids("pobj")
-CLAUSAL = ids("VERB AUX")
 CLAUSES = ids("ccomp xcomp csubj csubjpass pcomp")
 MARKS, PREPOSITIONAL = ids("SPACE PUNCT"), ids("ADP VERB")
 NOT_ARGUMENTS = MARKS | ids("INTJ")

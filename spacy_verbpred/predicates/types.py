@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from spacy.strings import get_string_id
 
 from ..errors import InputError
-from ..language.tree import Tree, each, ids
+from ..language.tree import CLAUSAL, Tree, each, ids
 from ..storage.table import Table
-from .phrases import CLAUSAL, CLAUSES, whole
+from .phrases import CLAUSES, whole
 from .signatures import lineage
 
 if TYPE_CHECKING:

@@ -6,13 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 import spacy
+import srsly
 import torch
+from spacy.tokens import DocBin
 from transformers import BertConfig, BertModel
 
 from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.encoder.lexicon import Lexicon
 from spacy_verbpred.encoder.pieces import Pieces
-from training.encoder import fitting, passages, patterns, train, treebanks
+from training.encoder import fitting, model_labels, passages, patterns, train, treebanks
 from training.encoder.batches import Batcher
 from training.encoder.losses import Tasks
 from training.encoder.network import SENSE, Meanings, Network, Sizes
@@ -75,6 +77,23 @@ def test_varied_passages_keep_their_trees_whole(document):
     for _ in range(200):
         passage = passages.varied(document, random)
         assert {word.head for word in passage} <= {word.number for word in passage}
+
+
+def test_model_labels_find_their_words_in_the_corpus(tmp_path, monkeypatch):
+    docs = list(spacy.blank("en").pipe(["Not this one.", "Skip this.  Oslo's mayor didn't say she'd quit."]))
+    docs[1].user_data["id"] = "news:1"
+    DocBin(docs=docs, store_user_data=True).to_disk(tmp_path / "corpus.spacy")
+    srsly.write_json(tmp_path / "parsed.json", {"shards": [{"path": "corpus.spacy"}]})
+    (tmp_path / "encoder").mkdir()
+    for name, row in {"corpus_senses": "0\tcity|country", "corpus_pronouns": "6\t2"}.items():
+        lines = f"document\tstart\tend\tword\tlabels\nnews:1\t12\t47\t{row}\nelsewhere\t0\t9\t{row}\n"
+        (tmp_path / "encoder" / f"{name}.tsv.gz").write_bytes(gzip.compress(lines.encode()))
+    monkeypatch.setattr(model_labels, "ASSETS", tmp_path)
+    (typed,), (linked,) = (
+        read(tmp_path / "parsed.json") for read in (model_labels.read_senses, model_labels.read_pronouns)
+    )
+    assert {word.text: word.types for word in typed if word.types} == {"Oslo": ("city", "country")}
+    assert {word.text: linked[word.antecedents[0]].text for word in linked if word.antecedents} == {"she": "mayor"}
 
 
 def test_a_stopped_run_goes_on_and_its_table_reads_what_it_learned(document, tmp_path, monkeypatch, capsys):

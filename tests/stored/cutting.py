@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from spacy_verbpred.encoder.network import PIECE_VECTORS
 from spacy_verbpred.idioms.lexicon import Entry
 from spacy_verbpred.idioms.matcher import Matcher
 
@@ -37,7 +38,11 @@ def encoder(parts, runs):
     entries, meanings = _runs(parts, "entries", "entry_starts", VERBS)
     synsets, of_meanings = np.unique(parts["meaning_synsets"][meanings], return_inverse=True)
     pieces = {parts["vocabulary"][piece] for window, _ in runs for piece in window.pieces}
-    cut = parts | entries | _taken(parts, ["meaning_priors"], meanings)
+    cut = (
+        {name: part for name, part in parts.items() if name != PIECE_VECTORS}
+        | entries
+        | _taken(parts, ["meaning_priors"], meanings)
+    )
     cut |= _taken(parts, ["synsets", "synset_vectors", "synset_scales"], synsets) | {"meaning_synsets": of_meanings}
     for kind in ("nouns", "names"):
         cut |= _taken(parts, [kind, f"{kind}_priors"], [i for i, word in enumerate(parts[kind]) if word in WORDS])

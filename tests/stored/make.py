@@ -44,6 +44,7 @@ def write_tables(folder):
     nlp.add_pipe("idiom_cohesion", config={"table": str(folder / "idioms.zip"), "idioms": OWN_IDIOMS})
     with replay.recording() as runs:
         list(nlp.pipe(TEXTS))
+        list(map(nlp, TEXTS))  # other windows then share a run
     parts, meanings = cutting.encoder(shipped("encoder").parts(), runs)
     fingerprint, synsets = write("encoder", parts).fingerprint, sorted({entry[-1] for entry in idioms["entries"]})
     write("predicates", cutting.predicates(shipped("predicates").parts(), fingerprint, meanings, synsets))

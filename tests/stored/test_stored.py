@@ -13,6 +13,9 @@ import spacy_verbpred
 from spacy_verbpred.storage.table import FORMAT
 from tests.annotations import annotations
 
+# Format 2's rules gave the adjective of "the frozen pond" a predicate without arguments. Its stored Docs keep that.
+NO_LONGER_A_VERB = "frozen"
+
 
 @pytest.fixture(params=range(1, FORMAT + 1))
 def folder(request):
@@ -54,6 +57,8 @@ def test_a_saved_pipeline_gives_what_it_gave(folder, expected):
     for doc, stored in zip(stored_docs(folder, nlp.vocab), expected, strict=True):
         doc.user_data.clear()
         doc._.script = stored["script"]
+        predicates = stored["annotations"]["predicates"]
+        predicates[:] = [predicate for predicate in predicates if predicate["verb"] != NO_LONGER_A_VERB]
         assert_holds(annotations(nlp(doc, disable=["social_text"])), stored["annotations"])
     assert nlp.get_pipe("social_text")(nlp.make_doc("i luv u")).text == "I love you"
 
@@ -62,8 +67,11 @@ def test_a_fitted_vectorizer_gives_what_it_gave(folder):
     stored = json.loads((folder / "features.json").read_text(encoding="utf-8"))
     vectorizer = joblib.load(folder / "vectorizer.joblib")
     assert list(vectorizer.get_feature_names_out()) == stored["columns"]
-    expected = [[row.get(name, 0) for name in stored["columns"]] for row in stored["rows"].values()]
-    found = vectorizer.transform(list(stored["rows"])).toarray()
+    rows = {
+        text: row for text, row in stored["rows"].items() if folder.name != "format-2" or NO_LONGER_A_VERB not in text
+    }
+    expected = [[row.get(name, 0) for name in stored["columns"]] for row in rows.values()]
+    found = vectorizer.transform(list(rows)).toarray()
     wrong = np.abs(found - expected).max(axis=0) > 0.001
     changed = np.array(stored["columns"])[wrong].tolist()
     # Format 1 didn't store the idioms' table, so today's labels them.

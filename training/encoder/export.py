@@ -32,7 +32,7 @@ class Run(nn.Module):
 
     def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         network = self.network
-        count = (pieces == pieces[0]).sum()  # all open with the same piece
+        count: Any = (pieces == pieces[0]).sum()  # all open with the same piece
         pieces, shapes, firsts = (flat.reshape(count, -1) for flat in (pieces, shapes, firsts))
         starts = torch.arange(pieces.shape[0])[:, None]
         states = network.states(pieces, shapes, torch.arange(pieces.shape[1]))

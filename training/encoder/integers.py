@@ -82,9 +82,8 @@ class Attention(Linear):
 
     def __init__(self, attention: Any, inputs: Range) -> None:
         layers, self.heads = (attention.query, attention.key, attention.value), attention.num_attention_heads
-        super().__init__(
-            *(torch.cat([getattr(layer, part) for layer in layers]) for part in ("weight", "bias")), inputs
-        )
+        weights, biases = torch.cat([layer.weight for layer in layers]), torch.cat([layer.bias for layer in layers])
+        super().__init__(weights, biases, inputs)
 
     def forward(self, states: Tensor, *others: Any, **named: Any) -> Any:
         return _Attention.apply(states, *self.input_scale, *self.weights, self.heads), None

@@ -41,13 +41,15 @@ def read_pronouns(corpus: Path) -> Iterator[Document]:
 
 
 def _label_sense(word: Word, labels: str) -> None:
-    meanings, types = [], []
-    for label in labels.split("|"):
-        entry, _, synset = label.partition("=")
-        if synset:
-            label_words([word], entry, [wordnet.synset(synset)])
-        meanings += word.meanings if ".v." in synset else ()
-        types += word.types if synset else (entry,)
+    """Any of the labels is right. Each is a type, or a lemma with its synset."""
+    meanings: list[tuple[str, str]] = []
+    types: list[str] = []
+    for entry, _, synset in (label.partition("=") for label in labels.split("|")):
+        found = Word(word.text, word.number, types=() if synset else (entry,))
+        label_words([found], entry, [wordnet.synset(synset)] if synset else [])
+        word.lemma = found.lemma or word.lemma
+        meanings += found.meanings
+        types += found.types
     word.meanings, word.types = tuple(meanings), tuple(dict.fromkeys(types))
 
 
@@ -61,7 +63,7 @@ def _passages(corpus: Path, name: str, label: Callable[[Word, str], None]) -> It
     for row in _rows(name):
         by_document[row["document"]].append(row)
     for doc in (doc for shard in parsed.shards(corpus) for doc in parsed.read_shard(shard)):
-        listed = by_document.pop(doc.user_data.get("id"), [])
+        listed = by_document.pop(doc.user_data.get("id", ""), [])
         text = doc.text if listed else ""
         for (start, end), rows in groupby(listed, key=lambda row: (int(row["start"]), int(row["end"]))):
             words = split(text[start:end])

@@ -22,7 +22,7 @@ WHOLE = 0
 @dataclass
 class Source:
     documents: list[Document]
-    passes: float  # over it, in about 13,000 updates
+    passes: float  # over it, in about 14,000 updates
     passage: int  # the most words that are read together, or WHOLE
 
 

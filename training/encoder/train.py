@@ -42,7 +42,7 @@ CREDITS = [
 
 def main(
     data: Path, manifest: Path, rolesets: Path, idioms: Path, out: Path, folder: Path, pretrained: str = PRETRAINED,
-    updates: int = 10_000, seed: int = 0,
+    updates: int = 24_000, seed: int = 0,
 ) -> None:  # fmt: skip
     """FOLDER keeps the prepared data and a checkpoint, from which a stopped run goes on."""
     nltk_corpora.require("wordnet", "wordnet31", "semcor", "omw-1.4")

@@ -55,8 +55,9 @@ def rows(shard: Path, lexicon: Table, extra: dict[str, str]) -> Iterator[tuple[A
     types, known = ArgumentTypes(lexicon, extra), KnownVerbs(lexicon)
     for number, doc in enumerate(parsed.read_shard(shard)):
         tree = Tree.of(doc)
-        for kernel, typed_verbs in extract(tree, known, types):
-            for i, typed in enumerate(typed_verbs):
+        for verb in extract(tree, known, types):
+            kernel = verb.kernel
+            for i, typed in enumerate(verb.typed):
                 nouns = ("" if word is None else tree.lemma(word) for word in (typed.subject, typed.object))
                 place = number, kernel.verb, i == 0, bool(kernel.objects)
                 yield *place, kernel.lemma, typed.preposition or "", *nouns, *typed.slots
