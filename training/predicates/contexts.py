@@ -14,9 +14,10 @@ import spacy
 from scipy.special import softmax
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, DocBin
+from spacy.util import minibatch
 from tqdm import tqdm
 
-from spacy_verbpred.encoder import Encoder
+from spacy_verbpred.encoder import Encoder, Reading
 from spacy_verbpred.files.atomic import replacing
 
 from .. import parsed, steps
@@ -25,6 +26,7 @@ from . import labelled, signatures
 from .matrices import one_hot, summing, unit
 
 BEFORE, AFTER = 7, 9  # tokens around the verb
+BATCH = 500
 MEANINGS = 5  # kept for each use
 SHARPNESS = 20  # of the softmax over cosines, for a verb that WordNet lacks
 
@@ -88,13 +90,18 @@ def _write(encoder: Encoder, shard: Path, places: list[list[int]], path: Path) -
     meanings, probabilities = np.zeros((len(places), MEANINGS), np.int32), np.zeros((len(places), MEANINGS), np.float32)
     vectors = np.zeros((len(places), encoder.sense_vectors.shape[1]), dtype=np.float16)
     directions = unit(encoder.sense_vectors)
-    for use, (passage, offset) in enumerate(_passages(shard, places)):
-        reading = encoder.read(passage)
+    for use, (reading, offset) in enumerate(_readings(encoder, _passages(shard, places))):
         if (verb := bisect_right(reading.tree.offset, offset) - 1) >= 0:
             vectors[use] = vector = unit(reading.sense_vector(verb))
             found = reading.meanings(verb)[:MEANINGS] or _resembling(directions @ vector)
             meanings[use, : len(found)], probabilities[use, : len(found)] = zip(*found, strict=True)
     np.savez(path, meanings=meanings, probabilities=probabilities, vectors=vectors)
+
+
+def _readings(encoder: Encoder, passages: Iterator[tuple[Doc, int]]) -> Iterator[tuple[Reading, int]]:
+    for batch in minibatch(passages, BATCH):
+        docs, offsets = zip(*batch, strict=True)
+        yield from zip(encoder.read_all(docs), offsets, strict=True)
 
 
 def _resembling(cosines: np.ndarray) -> list[tuple[int, float]]:
