@@ -1,6 +1,6 @@
 """The synsets of verbs and the types of nouns against gold senses, and how many of either get an answer at all.
 
-python -m benchmarks.predicates.senses --data DIR [--table PATH] [--method parse]
+python -m benchmarks.predicates.senses --data DIR [--table PATH] [--method parse] [--encoder PATH]
 """
 
 from collections import Counter
@@ -31,6 +31,7 @@ SUPERSENSES = {
     "quantity": "QUANTITY", "relation": "RELATION", "time": "TIME", "event": "EVENT", "activity": "ACT",
     "process": "PROCESS PHENOMENON",
 }  # fmt: skip
+SHORT = 100  # characters
 
 
 class Noun(NamedTuple):
@@ -57,6 +58,20 @@ def synsets(targets: list[Target], nlp: Language) -> str:
         f"of {len(rows):,} verbs, {found.mean():.3f} get a synset; right for {right.sum() / max(found.sum(), 1):.3f} "
         f"of these and {right.mean():.3f} of all. The gold lemma's first synset: {first.mean():.3f} of all"
     )
+
+
+def after_another_sense(targets: list[Target]) -> list[Target]:
+    """Verbs in short sentences, each put after an unrelated one in which the same verb means something else."""
+    short = [target for target in targets if target.synsets[0].pos() == "v" and len(target.text) < SHORT]
+    moved = []
+    for verb in short:
+        others = (one for one in short if one.lemma == verb.lemma != "be" and one.text != verb.text)
+        if other := next((one for one in others if set(one.synsets).isdisjoint(verb.synsets)), None):
+            before = f"{other.text} "
+            moved.append(
+                verb._replace(text=before + verb.text, start=len(before) + verb.start, end=len(before) + verb.end)
+            )
+    return moved
 
 
 def types(nouns: Iterable[Noun], nlp: Language) -> str:
@@ -94,15 +109,16 @@ def coverage(docs: Iterable[Doc]) -> str:
     return ", ".join(f"{name} {count / matches.total():.3f}" for name, count in matches.most_common())
 
 
-def main(data: Path = Path("data"), table: Path | None = None, method: str = "encoder") -> None:
+def main(data: Path = Path("data"), table: Path | None = None, method: str = "encoder", encoder: str = "") -> None:
     nlp = spacy.load("en_core_web_sm") if method == "parse" else spacy.blank("en")
-    nlp.add_pipe("verb_predicate", config={"table": table and str(table), "method": method})
+    nlp.add_pipe("verb_predicate", config={"table": table and str(table), "method": method, "encoder": encoder or None})
     for name, targets in {
         "SemEval-2007": labelled_text.semeval(data),
         "SemCor, held out": labelled_text.semcor(),
     }.items():
         listed = list(targets)
         print(f"{name}: {synsets(listed, nlp)}\n{name}: {types(single_nouns(listed), nlp)}")
+    print(f"SemCor, after another sense of the verb: {synsets(after_another_sense(listed), nlp)}")
     print(f"STREUSLE: {types(streusle(data), nlp)}")
     for file in ("en_ewt-ud-dev", "tweebank-dev"):
         texts = (text for text, _ in sentences(steps.labelled(data, f"verbs/{file}.conllu.gz")))

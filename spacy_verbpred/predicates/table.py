@@ -40,7 +40,7 @@ class PredicateTable(SenseVectors):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        # The fingerprint of the encoder whose meanings it groups. Without one, senses are found by types alone.
+        # The fingerprint of the encoder that read its corpus. Without one, senses are found by types alone.
         self.encoder: str | None = table["encoder"] if "encoder" in table else None  # noqa: SIM401
         self.known = KnownVerbs(table)
         self.broad = broad_types(table["types"])

@@ -14,8 +14,9 @@ from transformers import BertConfig, BertModel
 from spacy_verbpred.encoder import Encoder
 from spacy_verbpred.encoder.lexicon import Lexicon
 from spacy_verbpred.encoder.pieces import Pieces
-from training.encoder import fitting, model_labels, passages, patterns, train, treebanks
+from training.encoder import contrasts, fitting, model_labels, passages, patterns, train, treebanks
 from training.encoder.batches import Batcher
+from training.encoder.labels import Word
 from training.encoder.losses import Tasks
 from training.encoder.network import SENSE, Meanings, Network, Sizes
 from training.encoder.sources import Source
@@ -94,6 +95,17 @@ def test_model_labels_find_their_words_in_the_corpus(tmp_path, monkeypatch):
     )
     assert {word.text: word.types for word in typed if word.types} == {"Oslo": ("city", "country")}
     assert {word.text: linked[word.antecedents[0]].text for word in linked if word.antecedents} == {"she": "mayor"}
+
+
+def test_sentences_are_paired_where_a_word_has_two_senses():
+    def sentence(text, synset):
+        words = [Word(word, number) for number, word in enumerate(text.split())]
+        words[0].lemma, words[0].meanings = words[0].text, ((words[0].text, synset),)
+        return words
+
+    found = contrasts.pairs([sentence("fire it", "shoot"), sentence("fire him", "sack"), sentence("eat it", "eat")])
+    texts = [" ".join(word.text for word in pair) for pair in found]
+    assert len(texts) == 2 and set(texts) <= {"Fire it . Fire him .", "Fire him . Fire it ."}
 
 
 def test_a_stopped_run_goes_on_and_its_table_reads_what_it_learned(document, tmp_path, monkeypatch, capsys):

@@ -11,7 +11,7 @@ import srsly
 
 from .. import steps
 from ..cache import cached
-from . import idioms, model_labels, patterns, pronouns, senses, treebanks
+from . import contrasts, idioms, model_labels, patterns, pronouns, senses, treebanks
 from .labels import Document
 from .lexicon import ASSETS
 from .treebanks import read_rows
@@ -50,7 +50,7 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
 
         return pickle.loads(cached(folder, ".pickle", write, read.__name__, *labelled, *files).read_bytes())
 
-    return {
+    sources = {
         "ewt": Source(kept(_ewt, inputs.rolesets), 10, 100),
         "gum": Source(kept(_gum), 10, 280),
         "patterns": Source(kept(_patterns), 1.7, 70),
@@ -67,6 +67,8 @@ def load(inputs: Inputs, folder: Path) -> dict[str, Source]:
         "magpie": Source(kept(_magpie), 2.2, WHOLE),
         "idioms": Source(kept(_idioms, inputs.idioms), 1.5, WHOLE),
     }
+    sentences = (one for name in ("wordnet", "nouns", "corpus_senses") for one in sources[name].documents)
+    return sources | {"contrasts": Source(list(contrasts.pairs(sentences)), 1, WHOLE)}
 
 
 def _ewt(inputs: Inputs) -> Iterable[Document]:

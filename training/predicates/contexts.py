@@ -27,6 +27,7 @@ from .matrices import one_hot, summing, unit
 
 BEFORE, AFTER = 7, 9  # tokens around the verb
 BATCH = 500
+FOR_AN_OBJECT, USUAL = 3, 12  # the fewest uses to read for each kind of object that a verb has this often
 MEANINGS = 5  # kept for each use
 SHARPNESS = 20  # of the softmax over cosines, for a verb that WordNet lacks
 
@@ -47,16 +48,40 @@ class Contexts(NamedTuple):
         return unit(own + unit(summing(verbs) @ own)[verbs]) if len(own) else own
 
 
+class Sample:
+    """Chooses the uses to read, a shard at a time. Rare kinds of object get more than their share."""
+
+    def __init__(self, typed: pd.DataFrame, examples: float) -> None:
+        senses = typed.verb.map(Counter(sense.verb for sense in labelled.senses())).clip(lower=1)
+        wanted = examples * senses * np.sqrt(typed.groupby("verb").seen.transform("sum")) + 2
+        by_object = typed.groupby(["verb", "preposition", "object_type"])
+        seen = by_object.seen.transform("sum")
+        rarity = seen**-0.4
+        self._chances = (wanted * rarity / (rarity * typed.seen).groupby(typed.verb).transform("sum")).to_numpy()
+        # An unread kind of object would take the verb's commonest sense, and "beat the eggs" would mean defeat.
+        self._objects = by_object.ngroup().to_numpy()
+        self._owed = np.zeros(by_object.ngroups, dtype=int)
+        self._owed[self._objects[(senses > 1) & (seen >= USUAL)]] = FOR_AN_OBJECT
+
+    def draw(self, uses: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """Whether to read each use, given as the number of its typed verb."""
+        objects = self._objects[uses]
+        is_owed = pd.Series(objects).groupby(objects).cumcount().to_numpy() < self._owed[objects]
+        drawn = is_owed | (random.random(len(uses)) < self._chances[uses])
+        self._owed -= np.bincount(objects[drawn], minlength=len(self._owed))
+        return drawn
+
+
 def main(
     manifest: Path, listing: Path, chosen: Path, out: Path, network: str = "", examples: float = 1, seed: int = 0
 ) -> None:
     """A verb seen n times gets EXAMPLES times the root of n uses for each sense. NETWORK is an encoder's file."""
-    encoder, chance = Encoder.load(network or None), chances(signatures.typed_verbs(chosen), examples)
+    encoder, sample = Encoder.load(network or None), Sample(signatures.typed_verbs(chosen), examples)
     shards = parsed.shards(manifest)
     parts: list[dict[str, np.ndarray]] = []
     for number, predicates in enumerate(tqdm(signatures.predicates(listing, chosen), "contexts", len(shards))):
         mains = predicates[predicates.main]
-        drawn = np.random.default_rng([seed, number]).random(len(mains)) < chance[mains.typed]
+        drawn = sample.draw(mains.typed.to_numpy(), np.random.default_rng([seed, number]))
         places = mains.loc[drawn, ["doc", "token"]].reset_index(drop=True)
         write = partial(_write, encoder, shards[number], places.to_numpy().tolist())
         path = cached(out.with_suffix(""), ".npz", write, encoder.fingerprint, shards[number], write.args[2], code=main)
@@ -76,14 +101,6 @@ def read(path: Path, meanings: int) -> Contexts:
     probabilities = sp.csr_matrix((stored["probabilities"].ravel(), places), (len(numbers), meanings))
     probabilities.eliminate_zeros()
     return Contexts(probabilities, unit(vectors - vectors.mean(axis=0)), stored["uses"], stored["typed"])
-
-
-def chances(typed: pd.DataFrame, examples: float) -> np.ndarray:
-    """That a use of each typed verb is drawn. Rare kinds of object get more than their share, to be seen at all."""
-    senses = typed.verb.map(Counter(sense.verb for sense in labelled.senses())).clip(lower=1)
-    wanted = examples * senses * np.sqrt(typed.groupby("verb").seen.transform("sum")) + 2
-    rarity = typed.groupby(["verb", "preposition", "object_type"]).seen.transform("sum") ** -0.4
-    return (wanted * rarity / (rarity * typed.seen).groupby(typed.verb).transform("sum")).to_numpy()
 
 
 def _write(encoder: Encoder, shard: Path, places: list[list[int]], path: Path) -> None:
