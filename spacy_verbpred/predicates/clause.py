@@ -21,6 +21,7 @@ NEGATIVE_ADVERBS = ids("never neither nor nowhere")
 PARTICLES = ids(words.PARTICLES) | ids("aside apart together forward")
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
 AUXPASS, DOBJ, DATIVE, PREP, AGENT = each("auxpass dobj dative prep agent")
+(INTJ,) = each("INTJ")
 PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO, IT = each("prt neg advmod expl mark MD ADP not no to it")
 
 
@@ -102,7 +103,7 @@ def own_kernel(tree: Tree, verb: int, known: KnownVerbs) -> Kernel:
             _read_adverb(tree, kernel, child, known)
         elif relation in COPULA_COMPLEMENTS:
             complements = complements or arguments(tree, child)
-        elif relation in CLAUSES and norm[child] != TO:  # not in "I want to"
+        elif relation in CLAUSES and norm[child] != TO and tree.pos[child] != INTJ:  # "I want to", or "No!"
             kernel.clauses.append(child)
         elif relation in PASSIVE_SUBJECTS:
             kernel.subjects, kernel.own_subject, passive = arguments(tree, child), child, True

@@ -7,7 +7,8 @@ from . import conjuncts, embedding, relatives
 from .clause import PAST_OR_THIRD, Found, Kernel, own_kernel
 from .mood import asked, mood
 from .phrases import arguments
-from .repairs import repair, restore_commands
+from .reconciling import reconcile
+from .repairs import repair
 from .roles import take_arguments
 from .verbs import KnownVerbs
 
@@ -25,7 +26,7 @@ def kernels(tree: Tree, known: KnownVerbs, reading: "Reading | None" = None) -> 
     """A kernel for each verb, in text order. The tree is repaired in place."""
     repair(tree, known)
     if reading:
-        restore_commands(tree)
+        reconcile(tree, reading)
     verbs = _verbs(tree, known)
     if not reading and (mistagged := _mistagged_verbs(tree, known)):
         verbs = sorted(mistagged.union(verbs))

@@ -23,7 +23,7 @@ PARTICIPLES, SKIPPED = ids("VBG VBN VBD"), ids("ADV PRON SPACE")
 AUX, AUXPASS, DOBJ, POBJ, VERB, VB, VBN, MD = each("aux auxpass dobj pobj VERB VB VBN MD")
 CONJ, PREP, ADP, PROPN = each("conj prep ADP PROPN")
 DIRECTIONS = ids("to for from")
-CONJUNCTS, MODIFIERS = ids("conj"), ids("amod compound")
+CONJUNCTS = ids("conj")
 REACH = 3  # words from a contraction to its verb
 
 
@@ -38,15 +38,6 @@ def repair(tree: Tree, known: KnownVerbs) -> None:
     for word in where(tree.dep, CONJUNCTS):
         if tree.dep[tree.head[word]] == POBJ:
             _read_parallel_phrases(tree, word)
-
-
-def restore_commands(tree: Tree) -> None:
-    """The encoder may tag the "Cut" of "Cut taxes!" as a bare verb, and yet hang it on the noun."""
-    for verb in [word for word in where(tree.dep, MODIFIERS) if tree.tag[word] == VB]:
-        noun = tree.head[verb]
-        if tree.head[noun] == noun and tree.children[noun][0] == verb < noun and tree.pos[noun] != VERB:
-            _attach(tree, verb, verb, tree.dep[noun])
-            _attach(tree, noun, verb, DOBJ)
 
 
 def _read_going_to(tree: Tree, going: int) -> None:
@@ -104,10 +95,10 @@ def _read_parallel_phrases(tree: Tree, second: int) -> None:
     else:
         is_parallel = _shape(tree, first) == _shape(tree, second) != _shape(tree, inner)
     if is_parallel and conjunction is not None and not _is_above(tree, second, first):
-        _attach(tree, second, first, CONJ)
-        _attach(tree, conjunction, first, tree.dep[conjunction])
+        attach(tree, second, first, CONJ)
+        attach(tree, conjunction, first, tree.dep[conjunction])
         if tree.pos[first] == VERB and not _is_above(tree, second + 1, second):
-            _attach(tree, second + 1, second, PREP)
+            attach(tree, second + 1, second, PREP)
 
 
 def _shape(tree: Tree, noun: int) -> tuple[int, int | None]:
@@ -119,10 +110,10 @@ def _make_helper(tree: Tree, helper: int, verb: int) -> None:
     """Hang the helper and its dependents on the verb, which takes its place if it was the higher."""
     if _is_above(tree, helper, verb):
         is_root = tree.head[helper] == helper
-        _attach(tree, verb, verb if is_root else tree.head[helper], tree.dep[helper])
+        attach(tree, verb, verb if is_root else tree.head[helper], tree.dep[helper])
     for child in list(tree.children[helper]):
-        _attach(tree, child, verb, tree.dep[child])
-    _attach(tree, helper, verb, AUX)
+        attach(tree, child, verb, tree.dep[child])
+    attach(tree, helper, verb, AUX)
 
 
 def _is_above(tree: Tree, upper: int, word: int) -> bool:
@@ -131,7 +122,7 @@ def _is_above(tree: Tree, upper: int, word: int) -> bool:
     return word == upper
 
 
-def _attach(tree: Tree, word: int, head: int, relation: int) -> None:
+def attach(tree: Tree, word: int, head: int, relation: int) -> None:
     if tree.head[word] != word:
         tree.children[tree.head[word]].remove(word)
     tree.head[word], tree.dep[word] = head, relation

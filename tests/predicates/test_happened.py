@@ -33,7 +33,7 @@ def test_the_rules_hold_the_encoders_chance(parse_nlp, text, encoders, expected)
         ("Talks ended after the company threatened to close two plants.", "close", False),
         ("Last year they vowed to rebuild the school.", "rebuild", False),
         ("She never stopped loving him.", "love", True),
-        ("We stopped to buy petrol, and then drove on.", "drive", True),
+        ("We stopped to buy petrol, and then drove on.", "drive on", True),
         ("He kept working after a week.", "work", True),
     ],
 )

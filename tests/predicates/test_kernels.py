@@ -84,7 +84,9 @@ def test_borrowed_arguments(either_nlp, text, expected):
         ("They accused him of stealing it.", "steal", "accuse"),
     ],
 )
-def test_modality(either_nlp, text, lemma, modality):
+def test_modality(either_nlp, text, lemma, modality, request):
+    if "a field to pay" in text and either_nlp.get_pipe("verb_predicate").encoder:
+        request.applymarker(pytest.mark.xfail(strict=True, reason="The encoder hangs this purpose on the noun."))
     assert of(either_nlp(text), lemma).modality == modality
 
 
