@@ -3,6 +3,7 @@
 python -m benchmarks.predicates.sample [--seed N]
 """
 
+from itertools import islice
 from random import Random
 
 import spacy
@@ -32,7 +33,7 @@ def main(seed: int = 0) -> None:
     for kind, texts in kinds().items():
         print(f"\n## {kind}")
         docs = (doc for doc in nlp.pipe(random.sample(texts, 5 * FOR_EACH_KIND)) if doc._.predicates)
-        for _, doc in zip(range(FOR_EACH_KIND), docs, strict=False):
+        for doc in islice(docs, FOR_EACH_KIND):
             found = random.choice(doc._.predicates)
             before, after = doc.text[: found.start][-AROUND:], doc.text[found.start :][:AROUND]
             print(" ".join(f"{before}*{after}".split()))

@@ -112,13 +112,10 @@ def coverage(docs: Iterable[Doc]) -> str:
 def main(data: Path = Path("data"), table: Path | None = None, method: str = "encoder", encoder: str = "") -> None:
     nlp = spacy.load("en_core_web_sm") if method == "parse" else spacy.blank("en")
     nlp.add_pipe("verb_predicate", config={"table": table and str(table), "method": method, "encoder": encoder or None})
-    for name, targets in {
-        "SemEval-2007": labelled_text.semeval(data),
-        "SemCor, held out": labelled_text.semcor(),
-    }.items():
-        listed = list(targets)
+    semcor = list(labelled_text.semcor())
+    for name, listed in {"SemEval-2007": list(labelled_text.semeval(data)), "SemCor, held out": semcor}.items():
         print(f"{name}: {synsets(listed, nlp)}\n{name}: {types(single_nouns(listed), nlp)}")
-    print(f"SemCor, after another sense of the verb: {synsets(after_another_sense(listed), nlp)}")
+    print(f"SemCor, after another sense of the verb: {synsets(after_another_sense(semcor), nlp)}")
     print(f"STREUSLE: {types(streusle(data), nlp)}")
     for file in ("en_ewt-ud-dev", "tweebank-dev"):
         texts = (text for text, _ in sentences(steps.labelled(data, f"verbs/{file}.conllu.gz")))

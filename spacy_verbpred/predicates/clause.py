@@ -20,8 +20,7 @@ CONDITIONS = ids("if unless")
 NEGATIVE_ADVERBS = ids("never neither nor nowhere")
 PARTICLES = ids(words.PARTICLES) | ids("aside apart together forward")
 MEASURES = ids("DATE TIME MONEY PERCENT QUANTITY CARDINAL")
-AUXPASS, DOBJ, DATIVE, PREP, AGENT = each("auxpass dobj dative prep agent")
-(INTJ,) = each("INTJ")
+AUXPASS, DOBJ, DATIVE, PREP, AGENT, INTJ = each("auxpass dobj dative prep agent INTJ")
 PRT, NEG, ADVMOD, EXPL, MARK, MD, ADP, NOT, NO, TO, IT = each("prt neg advmod expl mark MD ADP not no to it")
 
 

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from ..language.inflection import verb_base
 from ..language.tree import Tree, each, ids, where
+from .clause import PAST_OR_THIRD
 from .repairs import attach
 
 if TYPE_CHECKING:
     from ..encoder.reading import Reading
 
 MODIFIERS, OBJECTS, PASSIVE_HELPERS = ids("amod compound"), ids("dobj"), ids("auxpass")
-FINITE, ANY_SUBJECTS = ids("VBZ VBD"), ids("nsubj nsubjpass csubj expl")
+ANY_SUBJECTS = ids("nsubj nsubjpass csubj expl")
 NSUBJ, NSUBJPASS, DOBJ, XCOMP = each("nsubj nsubjpass dobj xcomp")
 VERB, ADJ, NOUN, VB, VBG, VBN = each("VERB ADJ NOUN VB VBG VBN")
 
@@ -59,7 +60,7 @@ def _restore_passive(tree: Tree, helper: int) -> None:
 def _restore_subject(tree: Tree, noun: int, reading: "Reading") -> None:
     """A noun just before a main verb that has no subject is no object."""
     verb = tree.head[noun]
-    is_main = tree.head[verb] == verb and tree.tag[verb] in FINITE
+    is_main = tree.head[verb] == verb and tree.tag[verb] in PAST_OR_THIRD
     if is_main and tree.pos[noun] == NOUN and verb not in reading.subjects and tree.child(verb, ANY_SUBJECTS) is None:
         tree.dep[noun] = NSUBJ
         reading.subjects[verb] = [noun]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -62,16 +61,16 @@ def parts(tasks: Tasks, names: Names, examples: Sequence[Window]) -> dict[str, A
     """The `examples` show what values each layer must be ready for."""
     tasks.eval()
     meanings = tasks.senses
-    vectors = meanings.vectors(torch.arange(len(meanings.glosses))).numpy()
-    scales = np.abs(vectors).max(axis=1) / 63  # seven bits lose nothing here, and compress
+    exact = meanings.vectors(torch.arange(len(meanings.glosses)))
+    vectors, scales = integers.by_row(exact, 63)  # seven bits lose nothing here, and compress
     return {
         **graph.parts(_traced(Run(deepcopy(tasks.network), names.relations.index("ROOT")).eval(), examples)),
         "idiom_pieces": IDIOM_PIECES,
         "shares_runs": True,
         "tags": names.tags,
         "relations": names.relations,
-        "synset_vectors": (vectors / scales[:, None]).round().astype(np.int8),
-        "synset_scales": scales,
+        "synset_vectors": vectors.numpy(),
+        "synset_scales": scales[:, 0].numpy(),
         "meaning_priors": meanings.priors(torch.arange(len(meanings.synsets))).numpy(),
         "pronoun_distances": tasks.network.by_pronoun_distance().numpy(),
     }

@@ -51,7 +51,8 @@ def _input_ranges(
     return {layer: (-below, above) for layer, (below, above) in reaches.items()}
 
 
-def _by_row(weights: Tensor, steps: int) -> tuple[Tensor, Tensor]:
+def by_row(weights: Tensor, steps: int) -> tuple[Tensor, Tensor]:
+    """Whole numbers up to `steps`, and each row's scale."""
     scales = weights.detach().abs().amax(dim=1, keepdim=True).clamp(min=1e-9) / steps
     return (weights.detach() / scales).round().to(torch.int8), scales
 
@@ -59,7 +60,7 @@ def _by_row(weights: Tensor, steps: int) -> tuple[Tensor, Tensor]:
 class Embedding(nn.Module):
     def __init__(self, weights: Tensor) -> None:
         super().__init__()
-        self.rows, self.scales = _by_row(weights, 127)
+        self.rows, self.scales = by_row(weights, 127)
 
     def forward(self, pieces: Tensor) -> Tensor:
         return self.rows[pieces].float() * self.scales[pieces]
@@ -68,7 +69,7 @@ class Embedding(nn.Module):
 class Linear(nn.Module):
     def __init__(self, weights: Tensor, biases: Tensor, inputs: Range) -> None:
         super().__init__()
-        rows, scales = _by_row(weights, WEIGHT_STEPS)
+        rows, scales = by_row(weights, WEIGHT_STEPS)
         step = (inputs[1] - inputs[0]) / 255
         self.input_scale = torch.tensor(step), torch.tensor(round(-inputs[0] / step), dtype=torch.uint8)
         self.weights = rows.T.contiguous(), scales[:, 0], biases.detach()
